@@ -1,4 +1,4 @@
-// Package baseline reads and writes the file of the findings that a team already knows.
+// Package baseline reads and writes the file of known findings, which later runs do not report.
 package baseline
 
 import (
@@ -22,7 +22,7 @@ const formatVersion = 1
 // Baseline counts the known findings of each identity and severity.
 type Baseline map[Record]int
 
-// Identity tells a finding from others, whatever its line, its file's layout or its message's wording.
+// Identity identifies a finding independently of its line, the file's layout and the message's wording.
 type Identity struct {
 	Rule string `json:"rule"`
 	// Path is relative to the repository.
@@ -31,7 +31,7 @@ type Identity struct {
 	Culprit string `json:"culprit"`
 }
 
-// Record is what is known of a finding.
+// Record is the key under which a finding is counted.
 type Record struct {
 	Identity
 	Severity config.Severity
@@ -44,7 +44,7 @@ type stored struct {
 
 type entry struct {
 	Identity
-	// Severity is absent from the first release's files, whose entries hide a finding of any.
+	// Severity is missing in files of the first release. Such entries hide a finding of any severity.
 	Severity string `json:"severity"`
 	Count    int    `json:"count"`
 }
@@ -108,8 +108,8 @@ func (b Baseline) Encode() (string, error) {
 	return string(data) + "\n", err
 }
 
-// Matcher returns a function that reports whether the baseline hides a finding. Each answer of true uses up
-// the mildest record that is at least as grave.
+// Matcher returns a function that reports whether the baseline hides a finding. Each match uses up one count of the
+// least severe record that is at least as severe as the finding.
 func (b Baseline) Matcher() func(Record) bool {
 	used := Baseline{}
 	return func(record Record) bool {

@@ -11,16 +11,16 @@ import (
 	"mcplint/schema"
 )
 
-// FileName is the name of the file, which holds for its folder and all below it.
+// FileName is the name of the configuration file. It applies to its folder and everything below.
 const FileName = ".mcplint.yaml"
 
-// MisnamedFile is refused, since its author takes it to hold.
+// MisnamedFile is an error and not ignored, since its author expects it to apply.
 const MisnamedFile = ".mcplint.yml"
 
 // Blank is the text of a new file.
 const Blank = "version: 1\n"
 
-// Config is what holds for one project.
+// Config is the configuration of one project.
 type Config struct {
 	Target schema.Target
 	// Source and Tree are nil where there is no file.
@@ -31,9 +31,9 @@ type Config struct {
 	Ignores []Ignore
 	// Baseline is the absolute path of the default baseline, or "".
 	Baseline string
-	// Imposed marks a file that takes the place of all the repository's own.
+	// Imposed marks a file from --config, which replaces all those of the repository.
 	Imposed bool
-	// Clients are those that the team uses, or nil if the repository is to show that.
+	// Clients are the agents that the team uses. Nil means that they are detected from the repository.
 	Clients []*schema.Client
 	// Expectations are in the order of the file.
 	Expectations []Expectation
@@ -51,7 +51,7 @@ type level struct {
 	rules map[string]Severity
 }
 
-// AnyIndex stands in a pointer for every place in a list.
+// AnyIndex matches any list index in a JSON pointer.
 const AnyIndex = "*"
 
 // Ignore silences a rule's findings in one file: those at or below Pointer, and with a Value those at that value.
@@ -70,7 +70,8 @@ type ruleInFile struct{ Rule, Path string }
 // HasIgnores reports whether any entry names the rule and the file.
 func (c *Config) HasIgnores(rule, path string) bool { return c.ignoredRules[ruleInFile{rule, path}] }
 
-// Ignored returns the entry that silences a finding, or nil. Its pointer and its value may each have several spellings.
+// Ignored returns the entry that silences a finding, or nil. pointers and values are the spellings of the finding's
+// pointer and value.
 func (c *Config) Ignored(rule, path string, pointers, values []string) *Ignore {
 	for _, value := range append(slices.Clip(values), "") {
 		for _, pointer := range pointers {

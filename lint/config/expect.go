@@ -43,8 +43,8 @@ func (r *reader) expectation(want string, entry *doc.Node) {
 	case isPattern(tool, input):
 		r.fail(entry.Span, "%s is a pattern; an expectation is one call, as Claude would make it",
 			doc.Quote(entry.Text))
-	case input == "" && r.meantTool(tool) != "":
-		r.fail(entry.Span, "no tool is named %s; did you mean %s?", doc.Quote(tool), r.meantTool(tool))
+	case input == "" && r.suggestTool(tool) != "":
+		r.fail(entry.Span, "no tool is named %s; did you mean %s?", doc.Quote(tool), r.suggestTool(tool))
 	case missingSubject(tool, input) != "":
 		r.fail(entry.Span, "%s has no %s; an expectation is one call, as Claude would make it",
 			doc.Quote(entry.Text), missingSubject(tool, input))
@@ -52,7 +52,7 @@ func (r *reader) expectation(want string, entry *doc.Node) {
 	r.config.Expectations = append(r.config.Expectations, Expectation{want, tool, input, entry})
 }
 
-// isPattern recognises a permission rule. Taken for a call, it would meet its own rule and prove nothing.
+// isPattern recognises a permission rule given in place of a call. It would match itself and prove nothing.
 func isPattern(tool, input string) bool {
 	if known := schema.FindTool(tool); known != nil && !strings.HasPrefix(input, "{") {
 		if known.Specifier == schema.ByDomain && strings.HasPrefix(input, "domain:") ||
@@ -63,15 +63,15 @@ func isPattern(tool, input string) bool {
 	return strings.Contains(tool, "*") || strings.HasSuffix(input, ":*")
 }
 
-// meantTool is the tool of which the name is a slip, or "".
-func (r *reader) meantTool(name string) string {
+// suggestTool returns the tool that an unknown name is probably a typo for, or "".
+func (r *reader) suggestTool(name string) string {
 	if schema.FindTool(name) != nil || schema.IsMCPTool(name) || slices.Contains(r.config.Target.Tools, name) {
 		return ""
 	}
 	return near.Nearest(name, schema.ToolNames())
 }
 
-// missingSubject is the name of the command or the path by which rules judge the tool's calls, if the input lacks it.
+// missingSubject returns the required field, "command" or "file_path", that a call's input lacks, or "".
 func missingSubject(tool, input string) string {
 	known := schema.FindTool(tool)
 	if known == nil || known.Input != "command" && known.Input != "file_path" {

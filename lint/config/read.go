@@ -29,8 +29,8 @@ func (e *Fault) Error() string {
 	return fmt.Sprintf("%s:%d:%d: %s", e.Source.Path, at.Line, at.Column, e.Message)
 }
 
-// Read reads the file at path, which holds for the folder dir; checkRule says what is wrong with a rule's name.
-// Beside a *Fault it returns a Config that sets nothing.
+// Read parses the file at path, whose patterns start in dir. checkRule validates a rule's name. On a *Fault it also
+// returns an empty Config.
 func Read(fsys source.FS, path, dir string, checkRule func(name string) error) (*Config, error) {
 	file, err := fsys.Read(path, source.MaxSize)
 	if err != nil {
@@ -48,7 +48,7 @@ func Read(fsys source.FS, path, dir string, checkRule func(name string) error) (
 	return r.config, nil
 }
 
-// invisibleCause ends the message about a line of YAML that looks right, or is "".
+// invisibleCause returns a hint for YAML errors caused by a tab or a no-break space, or "".
 func invisibleCause(file *source.File, at source.Span) string {
 	switch text := file.Text; {
 	case strings.HasPrefix(strings.TrimLeft(file.LineAt(at.Start).In(text), " "), "\t"):
@@ -108,7 +108,7 @@ func (r *reader) read(root *doc.Node) {
 	}
 	r.expectations(root.Get("expect"))
 	if node := root.Get("baseline"); r.is(node, schema.String) {
-		if c.Baseline = filepath.FromSlash(slashed(node.Text)); !filepath.IsAbs(c.Baseline) {
+		if c.Baseline = filepath.FromSlash(toSlashes(node.Text)); !filepath.IsAbs(c.Baseline) {
 			c.Baseline = filepath.Join(filepath.Dir(c.Source.Path), c.Baseline)
 		}
 	}
@@ -130,7 +130,7 @@ func (r *reader) ignore(entry *doc.Node) {
 		return
 	}
 	r.check(rule.Span, r.checkRule(rule.Text))
-	key := ignoreKey{ruleInFile: ruleInFile{rule.Text, filepath.Join(r.config.Dir, slashed(path.Text))}}
+	key := ignoreKey{ruleInFile: ruleInFile{rule.Text, filepath.Join(r.config.Dir, toSlashes(path.Text))}}
 	if pointer := entry.Get("pointer"); pointer != nil {
 		key.Pointer = pointer.Text
 		if key.Pointer != "" && key.Pointer[0] != '/' {
@@ -158,7 +158,7 @@ func (r *reader) rules(node *doc.Node) map[string]Severity {
 	return rules
 }
 
-// is accepts an absent or empty value, which sets nothing.
+// is reports whether the node has that type. Any other type is a fault, except a missing or empty value.
 func (r *reader) is(node *doc.Node, want schema.Type) bool {
 	if node != nil && !node.Is(want|schema.Null) {
 		r.fail(node.Span, "expected %s, not %s", want, node.Type)
@@ -213,7 +213,7 @@ func (r *reader) strings(node *doc.Node) (texts []string) {
 func (r *reader) patterns(node *doc.Node) *ignore.List {
 	patterns := r.strings(node)
 	for i, pattern := range patterns {
-		patterns[i] = slashed(pattern)
+		patterns[i] = toSlashes(pattern)
 		if strings.HasPrefix(patterns[i], "./") {
 			patterns[i] = patterns[i][1:]
 		}
@@ -221,5 +221,5 @@ func (r *reader) patterns(node *doc.Node) *ignore.List {
 	return ignore.New(patterns, false)
 }
 
-// slashed reads a path typed on Windows.
-func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }
+// toSlashes reads a path typed on Windows.
+func toSlashes(path string) string { return strings.ReplaceAll(path, `\`, "/") }

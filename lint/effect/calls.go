@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"mcplint/lint/claude/permission"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
-// Leniency is what the rules make of a call, strictest first.
+// Leniency ranks how the rules treat a call, strictest first.
 type Leniency uint8
 
-// The degrees. To be asked about by a rule is stricter than to need approval, which a mode or another file can give.
+// The levels. Asked means that an ask rule forces a prompt. That is stricter than NeedsApproval, where a mode or
+// another file can approve the call.
 const (
 	Denied Leniency = iota
 	Asked
@@ -18,7 +20,7 @@ const (
 	Runs
 )
 
-// LeniencyOf ranks a call that has that verdict.
+// LeniencyOf returns the level of a call with that verdict.
 func LeniencyOf(call *permission.Call, verdict permission.Verdict) Leniency {
 	switch {
 	case verdict.Decision == permission.Deny:
@@ -37,7 +39,7 @@ type Rules struct {
 	Folders permission.Folders
 }
 
-// CallChange is a call that is decided otherwise, in the default mode, because a rule has come or gone.
+// CallChange is a call whose decision, in the default mode, has changed because a rule was added or removed.
 type CallChange struct {
 	Rule          *permission.Rule
 	Added         bool
@@ -48,8 +50,8 @@ type CallChange struct {
 // Widens reports whether the call is now decided more leniently.
 func (c *CallChange) Widens() bool { return c.After > c.Before }
 
-// CompareRules compares two sets of rules by what they decide. It gives one call for each rule that makes a difference,
-// and so none for a new order, another spelling or a rule that others cover.
+// CompareRules compares two sets of rules by their decisions. It returns one example call for each rule that makes a
+// difference, so reordered, respelt and redundant rules yield nothing.
 func CompareRules(before, after Rules, target *schema.Target) (changes []CallChange) {
 	removed, added := changedRules(before.List, after.List), changedRules(after.List, before.List)
 	if removed == nil && added == nil {
@@ -62,7 +64,7 @@ func CompareRules(before, after Rules, target *schema.Target) (changes []CallCha
 		isAdded := i < len(added)
 		widens := isAdded == isPermissive(rule)
 		for _, example := range sampler.Examples(rule) {
-			// What a rule does to other tools is worth telling only if it lets a call through.
+			// A rule's side effects on other tools are reported only if they allow more.
 			if !widens && !rule.Names(example.Tool) {
 				continue
 			}
@@ -100,8 +102,8 @@ type ruleKey struct {
 	text string
 }
 
-// changedRules lists the rules that the others lack. Where a "!" rule makes their order count, that is every path rule
-// of its list, unless the others have them in the same order.
+// changedRules lists the rules that others lacks. In a list with a "!" rule the order matters, so if that differs, all
+// of the list's path rules count as changed.
 func changedRules(rules, others []*permission.Rule) (changed []*permission.Rule) {
 	known := make(map[ruleKey]bool, len(others))
 	for _, other := range others {
@@ -121,12 +123,13 @@ func changedRules(rules, others []*permission.Rule) (changed []*permission.Rule)
 }
 
 func pathRules(rules []*permission.Rule, list permission.List) []*permission.Rule {
-	return slices.DeleteFunc(slices.Clone(rules), func(rule *permission.Rule) bool {
-		return rule.List != list || rule.Specifier() != schema.ByPath
+	return sliceutil.Filter(rules, func(rule *permission.Rule) bool {
+		return rule.List == list && rule.Specifier() == schema.ByPath
 	})
 }
 
-// sameOrder also wants the rules split into files alike, since a "!" rule exempts only from those of its own file.
+// sameOrder reports whether the rules have the same order and the same file boundaries. A "!" rule affects only its own
+// file.
 func sameOrder(a, b []*permission.Rule) bool {
 	if len(a) != len(b) {
 		return false

@@ -24,12 +24,12 @@ func ruleFact(entry *claude.PermissionRule) Fact {
 	return fact
 }
 
-// NamesATool is false for a rule that loads, but that no call can ever meet.
+// NamesATool is false for a rule that loads but names no existing tool.
 func NamesATool(rule *permission.Rule, target *schema.Target) bool {
 	return target.HasTool(rule.Tool) || strings.Contains(rule.Tool, "*")
 }
 
-// hookFact has the event as its Name, and the matcher, the condition and the action as its Item.
+// hookFact uses the event as the Name, and the matcher, the condition and the action as the Item.
 func hookFact(handler *claude.Handler, owner string) Fact {
 	group := handler.Group
 	item := CanonicalMatcher(group) + "\x00" + handler.Condition() + "\x00" + handler.Action()
@@ -45,7 +45,7 @@ func hookFact(handler *claude.Handler, owner string) Fact {
 	return fact
 }
 
-// CanonicalMatcher spells a matcher with its names in order. It is "" for one that takes everything.
+// CanonicalMatcher returns a matcher with its names sorted, or "" if it matches everything.
 func CanonicalMatcher(group *claude.HookGroup) string {
 	switch {
 	case group.Event.Subject == "" || group.Matcher.Kind == matcher.All || group.Matcher.Text == ".*":
@@ -61,7 +61,7 @@ func CanonicalMatcher(group *claude.HookGroup) string {
 	return strings.Join(slices.Compact(names), "|")
 }
 
-// isDefault reports whether a member of a handler or a server says no more than its absence.
+// isDefault reports whether a key of a handler or a server has the same effect as leaving it out.
 func isDefault(member *doc.Node) bool { return member.IsEmpty() || member.IsFalse() }
 
 func serverFact(server *claude.Server) Fact {

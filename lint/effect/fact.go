@@ -3,6 +3,7 @@
 package effect
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -10,6 +11,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -34,27 +36,27 @@ type ID struct {
 	Kind Kind
 	// Owner names the skill, agent, style or plugin that the fact belongs to, if any.
 	Owner string
-	// Name is a rule, a key's path, or what a hook does and when. It is "" for the fact that the Owner loads.
+	// Name is a permission list, a dotted key, an event or a server's name. It is "" for the fact that the Owner loads.
 	Name string
-	// Item is set for an item of a list.
+	// Item tells apart the facts of one Name: the items of a list, or the handlers of an event.
 	Item string
 }
 
-// Fact is one thing that is in effect.
+// Fact is one rule, value, hook, server or component that is in effect.
 type Fact struct {
 	ID
 	// Value is equal for two facts of one ID that mean the same.
 	Value string
 	Power schema.Power
-	// Skipped marks an entry that a file declares, but that Claude passes over for a fault of its own.
+	// Skipped marks an entry that Claude skips because it is invalid.
 	Skipped bool
 
-	// Path is the file or folder that says so. File and Node are nil where the model has none.
+	// Path is the file or folder that declares it. File and Node may be nil.
 	Path string
 	File *claude.File
 	Node *doc.Node
 
-	// Of these, the one for the fact's Kind is set.
+	// Only the one that matches the fact's Kind is set.
 	Rule    *permission.Rule
 	Handler *claude.Handler
 	Server  *claude.Server
@@ -71,19 +73,14 @@ func (f *Fact) Widens() bool {
 // Guards reports whether the fact forbids something.
 func (f *Fact) Guards() bool { return f.Power&schema.Guards != 0 && !f.Node.IsFalse() }
 
-// Difference is a fact that comes, goes or changes. Before or After is nil where there is none.
+// Difference is a fact that was added, removed or changed. Before or After is nil on the side that lacks it.
 type Difference struct{ Before, After *Fact }
 
-// Fact is the newer side, or else the older.
-func (d Difference) Fact() *Fact {
-	if d.After != nil {
-		return d.After
-	}
-	return d.Before
-}
+// Fact returns After, or Before if the fact was removed.
+func (d Difference) Fact() *Fact { return cmp.Or(d.After, d.Before) }
 
-// Compare lists what goes or changes, in the order of before, and then what comes. Of facts with one ID the first
-// counts.
+// Compare lists the removed and changed facts in the order of before, and then the added ones. If several facts have
+// one ID, the first counts.
 func Compare(before, after []Fact) (differences []Difference) {
 	old, now := byID(before), byID(after)
 	for i := range before {
@@ -108,15 +105,11 @@ func byID(facts []Fact) map[ID]*Fact {
 	return index
 }
 
-// canonical spells a value without its layout, the order of its keys, or the difference between 1 and "1".
+// canonical serialises a value so that layout, key order and the difference between 1 and "1" do not matter.
 func canonical(node *doc.Node) string {
 	switch node.Type {
 	case schema.Array:
-		parts := make([]string, len(node.Children))
-		for i, item := range node.Children {
-			parts[i] = canonical(item)
-		}
-		return "[" + strings.Join(parts, ",") + "]"
+		return "[" + strings.Join(sliceutil.Map(node.Children, canonical), ",") + "]"
 	case schema.Object:
 		return canonicalMembers(node, func(*doc.Node) bool { return true })
 	case schema.Boolean:

@@ -6,7 +6,7 @@ import (
 	"mcplint/lint/discover"
 )
 
-// OfFile lists what one file would put in effect if it loaded and no other had a say, with its Skipped entries.
+// OfFile lists the facts of one file, as if it loaded and nothing overrode it. It includes Skipped entries.
 func OfFile(file *claude.File) (facts []Fact) {
 	if kind := kindOfValues(file.Kind); kind != 0 {
 		facts = appendFileValues(facts, ID{Kind: kind}, file)

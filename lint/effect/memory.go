@@ -15,7 +15,7 @@ const (
 	ImportsOutside = "import"
 )
 
-// appendMemory has each file's path as the Owner.
+// appendMemory uses each file's path as the Owner.
 func appendMemory(facts []Fact, project *claude.Project) []Fact {
 	for _, file := range project.OwnMemory() {
 		if file.When == claude.Never || file.Source == nil {

@@ -60,7 +60,7 @@ func appendServers(facts []Fact, project *claude.Project) []Fact {
 	for _, client := range schema.Clients {
 		for _, server := range project.ServersOf(client) {
 			key := entry{server.File.Path, server.Name}
-			// It changes the server of that name for each user who has one.
+			// A partial entry changes the user's own server of that name.
 			adjusts := server.Partial && server.Skipped == nil && server.File.Dropped == nil && !server.IsOff()
 			if readers[key] == nil && (server.State != claude.ServerSkipped || adjusts) {
 				readers[key] = client
@@ -102,7 +102,7 @@ func appendDefinitions(facts []Fact, kind Kind, definitions []claude.Definition)
 	return facts
 }
 
-// appendSkills says only which skills load, as there can be thousands. OfFile gives the rest of one.
+// appendSkills records only which skills load, since there can be thousands. OfFile has the details of one.
 func appendSkills(facts []Fact, project *claude.Project) []Fact {
 	for _, skill := range claude.Unshadowed(project.Skills()) {
 		facts = append(facts, factAt(ID{Kind: Skill, Owner: skill.Name}, skill.File, nil))
@@ -110,7 +110,7 @@ func appendSkills(facts []Fact, project *claude.Project) []Fact {
 	return facts
 }
 
-// appendPlugin adds the values of a plugin that is looked at by itself.
+// appendPlugin adds the manifest's values if the project is itself a plugin.
 func appendPlugin(facts []Fact, project *claude.Project) []Fact {
 	if project.Own.Scope != schema.Plugin || project.EnabledPlugins() == nil {
 		return facts

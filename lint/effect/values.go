@@ -10,11 +10,11 @@ import (
 
 const listValue = "list"
 
-// IsList reports whether the fact is that a list exists. That matters for an allow list, which forbids all that it
-// leaves out.
+// IsList reports whether the fact stands for a list itself and not for an item. That matters for an allow list, whose
+// presence forbids everything else.
 func (f *Fact) IsList() bool { return f.Value == listValue }
 
-// appendFileValues is appendValues for the keys of one file, as if no other had a say.
+// appendFileValues is appendValues for one file on its own.
 func appendFileValues(facts []Fact, id ID, file *claude.File) []Fact {
 	if file.Tree == nil {
 		return facts
@@ -22,8 +22,8 @@ func appendFileValues(facts []Fact, id ID, file *claude.File) []Fact {
 	return appendValues(facts, id, claude.Setting{Applied: []claude.Value{{File: file, Node: file.Tree}}}, 0)
 }
 
-// appendValues adds a fact for each scalar and each item of a list within an object, which has the given power.
-// Rules, hooks and servers have facts of their own.
+// appendValues adds a fact for each scalar and list item within an object. They inherit power from it. Rules, hooks and
+// servers have their own kinds of fact.
 func appendValues(facts []Fact, id ID, object claude.Setting, power schema.Power) []Fact {
 	for _, member := range object.Members() {
 		node := member.Node()
@@ -39,7 +39,7 @@ func appendValues(facts []Fact, id ID, object claude.Setting, power schema.Power
 		fact := factAt(id, file, node)
 		fact.Power = power | field.Powers()
 		switch {
-		case node.Is(schema.Object) && !isOneThing(node, field):
+		case node.Is(schema.Object) && !isComparedWhole(node, field):
 			facts = appendValues(facts, id, member, fact.Power)
 		case node.Is(schema.Array) || node.Is(schema.String) && takesList(field):
 			facts = appendList(facts, fact, member, field)
@@ -54,8 +54,9 @@ func appendValues(facts []Fact, id ID, object claude.Setting, power schema.Power
 	return facts
 }
 
-// isOneThing tells an object such as a program with its arguments, or a marketplace, from a mere section of keys.
-func isOneThing(node *doc.Node, field *schema.Field) bool {
+// isComparedWhole reports whether an object is compared as a whole, like a command with its arguments, and not key by
+// key.
+func isComparedWhole(node *doc.Node, field *schema.Field) bool {
 	isProgram := node.Get("command").Is(schema.String) && node.Key != "env"
 	return isProgram || field != nil && field.Merge == schema.MergeWhole
 }
@@ -85,7 +86,7 @@ func appendList(facts []Fact, list Fact, joined claude.Setting, field *schema.Fi
 		list.Power = 0
 	}
 	facts = append(facts, list)
-	// Front matter may part the names of tools by commas or spaces.
+	// In front matter, one string may list several tools, separated by commas or spaces.
 	if file := list.File; file.Front != nil && field.Item != nil && field.Item.Role != 0 {
 		for entry := range file.Front.ListEntries(list.Node) {
 			item.Item = entry.Text

@@ -16,36 +16,36 @@ import (
 	"mcplint/lint/source"
 )
 
-// blobs reads the content of files from one git process, which starts when the first is needed.
-type blobs struct {
+// blobReader reads file contents from one `git cat-file --batch` process, which starts on first use.
+type blobReader struct {
 	mu      sync.Mutex
 	command *exec.Cmd
-	ask     io.WriteCloser
-	answers *bufio.Reader
-	// err is the first failure, after which the process is out of step.
+	stdin   io.WriteCloser
+	stdout  *bufio.Reader
+	// err is the first failure. After it, the process's output can no longer be trusted.
 	err error
 }
 
-func newBlobs(ctx context.Context, repo Repository) *blobs {
-	return &blobs{command: repo.command(ctx, "cat-file", "--batch")}
+func newBlobReader(ctx context.Context, repo Repository) *blobReader {
+	return &blobReader{command: repo.command(ctx, "cat-file", "--batch")}
 }
 
-func (b *blobs) start() (err error) {
-	if b.ask, err = b.command.StdinPipe(); err != nil {
+func (b *blobReader) start() (err error) {
+	if b.stdin, err = b.command.StdinPipe(); err != nil {
 		return err
 	}
 	answers, err := b.command.StdoutPipe()
 	if err != nil {
 		return err
 	}
-	b.answers = bufio.NewReader(answers)
+	b.stdout = bufio.NewReader(answers)
 	return b.command.Start()
 }
 
-func (b *blobs) read(id string, limit int64) (data []byte, err error) {
+func (b *blobReader) read(id string, limit int64) (data []byte, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.ask == nil && b.err == nil {
+	if b.stdin == nil && b.err == nil {
 		b.err = b.start()
 	}
 	if b.err == nil {
@@ -57,37 +57,38 @@ func (b *blobs) read(id string, limit int64) (data []byte, err error) {
 	return data, b.err
 }
 
-// exchange gives nil for a blob past the limit. An answer is "ID blob SIZE", a newline, the content and a newline.
-func (b *blobs) exchange(id string, limit int64) ([]byte, error) {
-	if _, err := io.WriteString(b.ask, id+"\n"); err != nil {
+// exchange requests one blob, and returns nil if it exceeds the limit. Git answers "ID blob SIZE", a newline, the
+// content and a newline.
+func (b *blobReader) exchange(id string, limit int64) ([]byte, error) {
+	if _, err := io.WriteString(b.stdin, id+"\n"); err != nil {
 		return nil, err
 	}
-	header, _ := b.answers.ReadString('\n') // what is cut short has no size
+	header, _ := b.stdout.ReadString('\n') // what is cut short has no size
 	size, err := strconv.ParseInt(strings.TrimSpace(strings.TrimPrefix(header, id+" blob ")), 10, 64)
 	if err != nil {
 		return nil, fmt.Errorf("git lacks the object %s; in a partial clone, `git diff BASE` fetches what is needed",
 			id)
 	}
 	if size > limit {
-		_, err = io.CopyN(io.Discard, b.answers, size+1)
+		_, err = io.CopyN(io.Discard, b.stdout, size+1)
 		return nil, err
 	}
 	data := make([]byte, size+1)
-	_, err = io.ReadFull(b.answers, data)
+	_, err = io.ReadFull(b.stdout, data)
 	return data[:size], err
 }
 
 // close ends the process, and returns the first failure.
-func (b *blobs) close() error {
+func (b *blobReader) close() error {
 	if b.command.Process != nil {
-		_ = b.ask.Close()
+		_ = b.stdin.Close()
 		_ = b.command.Process.Kill() // it may be in the middle of an answer
 		_ = b.command.Wait()
 	}
 	return b.err
 }
 
-// isBlob reports whether git would give the data that id.
+// isBlob reports whether data hashes to that object ID.
 func isBlob(data []byte, id string) bool {
 	hash := sha1.New()
 	if len(id) == 2*sha256.Size {

@@ -1,5 +1,5 @@
-// Package git asks the git program about a repository. No command of it writes, opens a connection or runs a
-// program that the repository configures.
+// Package git runs read-only git commands. None of them writes, opens a connection or runs a program that the
+// repository configures.
 package git
 
 import (
@@ -44,9 +44,9 @@ func (r Repository) run(ctx context.Context, input string, args ...string) (stri
 }
 
 func (r Repository) runTo(ctx context.Context, output io.Writer, input string, args ...string) error {
-	var complaint strings.Builder
+	var stderr strings.Builder
 	command := r.command(ctx, args...)
-	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(input), output, &complaint
+	command.Stdin, command.Stdout, command.Stderr = strings.NewReader(input), output, &stderr
 	err := command.Run()
 	exit, failed := errors.AsType[*exec.ExitError](err)
 	switch {
@@ -54,11 +54,11 @@ func (r Repository) runTo(ctx context.Context, output io.Writer, input string, a
 		return errors.New("git is needed, but is not on the PATH")
 	case !failed:
 		return err
-	case exit.ExitCode() == 1 && complaint.Len() == 0:
+	case exit.ExitCode() == 1 && stderr.Len() == 0:
 		return errNone
 	}
-	message, _, _ := strings.Cut(strings.TrimPrefix(complaint.String(), "fatal: "), "\n")
-	if strings.Contains(complaint.String(), "safe.directory") { // as in a container
+	message, _, _ := strings.Cut(strings.TrimPrefix(stderr.String(), "fatal: "), "\n")
+	if strings.Contains(stderr.String(), "safe.directory") { // as in a container
 		message += "; if you trust it, run `git config --global --add safe.directory` with that path"
 	}
 	return fmt.Errorf("git %s: %s", args[0], message)
@@ -92,7 +92,7 @@ func (r Repository) Tracks(ctx context.Context, path string) (bool, error) {
 	return output != "", err
 }
 
-// Staged lists the paths at which the index has what a commit lacks, each with whether it is a submodule.
+// Staged returns the paths that the index has added or changed since a commit, each with whether it is a submodule.
 func (r Repository) Staged(ctx context.Context, commit string) (isSubmodule map[string]bool, err error) {
 	output, err := r.run(ctx, "", "diff-index", "--cached", "--raw", "-z", "--diff-filter=AMT",
 		"--ignore-submodules=none", commit, "--")

@@ -10,13 +10,13 @@ import (
 // ErrUnknownRevision is wrapped by the error of Base for a name that stands for no commit.
 var ErrUnknownRevision = errors.New("unknown revision")
 
-const deepen = "this clone is shallow; run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`"
+const shallowCloneHint = "this clone is shallow; run `git fetch --unshallow`, or give actions/checkout `fetch-depth: 0`"
 
-// Base is the commit from which HEAD has parted from a revision. For HEAD or one of its ancestors, it is that commit.
+// Base returns the merge base of HEAD and a revision.
 func (r Repository) Base(ctx context.Context, revision string) (string, error) {
 	commit, err := r.run(ctx, "", "rev-parse", "--verify", "--quiet", "--end-of-options", revision+"^{commit}")
 	if errors.Is(err, errNone) {
-		return "", fmt.Errorf("%w %q: %s", ErrUnknownRevision, revision, r.remedy(ctx, revision))
+		return "", fmt.Errorf("%w %q: %s", ErrUnknownRevision, revision, r.unknownRevisionHint(ctx, revision))
 	}
 	commit = strings.TrimSpace(commit)
 	if err != nil || revision == "HEAD" {
@@ -25,7 +25,7 @@ func (r Repository) Base(ctx context.Context, revision string) (string, error) {
 	base, err := r.run(ctx, "", "merge-base", "--end-of-options", commit, "HEAD")
 	switch {
 	case errors.Is(err, errNone) && r.isShallow(ctx):
-		return "", fmt.Errorf("no commit is known that %s and HEAD have in common: %s", revision, deepen)
+		return "", fmt.Errorf("no commit is known that %s and HEAD have in common: %s", revision, shallowCloneHint)
 	case errors.Is(err, errNone):
 		return "", fmt.Errorf("%s and HEAD have no commit in common; check it out into a folder, and name that",
 			revision)
@@ -33,7 +33,7 @@ func (r Repository) Base(ctx context.Context, revision string) (string, error) {
 	return strings.TrimSpace(base), err
 }
 
-func (r Repository) remedy(ctx context.Context, revision string) string {
+func (r Repository) unknownRevisionHint(ctx context.Context, revision string) string {
 	if revision == "HEAD" {
 		return "there is no commit yet; make one, or name a folder to compare with"
 	}
@@ -44,7 +44,7 @@ func (r Repository) remedy(ctx context.Context, revision string) string {
 		return "write origin/" + revision
 	}
 	if r.isShallow(ctx) {
-		return deepen + "; a branch that it lacks also needs `git fetch origin NAME:NAME`"
+		return shallowCloneHint + "; a branch that it lacks also needs `git fetch origin NAME:NAME`"
 	}
 	return "name a commit, a branch or a folder; `git fetch` brings the branches of others"
 }

@@ -3,11 +3,9 @@ package git
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"path"
 	"path/filepath"
-	"slices"
 	"sort"
 	"strings"
 	"syscall"
@@ -22,23 +20,22 @@ const (
 	submoduleMode  = "160000"
 )
 
-// Tree is a file system in which the repository's folder holds the files of a commit. All else is the disk's.
-// It writes nothing.
+// Tree is a read-only file system in which the repository's folder shows a commit. Other paths come from the disk.
 type Tree struct {
-	// IsLocal, if set, names the paths that are in no commit and come from the disk all the same, such as build output.
+	// IsLocal, if set, selects paths outside the commit that are read from the disk anyway, such as build output.
 	IsLocal func(path string) bool
 
 	dir string
-	// entries are in the order of their names, which have slashes and start in dir. Those of submodules are among them.
+	// entries are sorted by name, and include those of submodules. Names are relative to dir, with slashes.
 	entries []entry
 	// hasLinks is false for most trees, whose paths then need no resolving.
 	hasLinks bool
-	stores   []*blobs
+	readers  []*blobReader
 }
 
 type entry struct {
 	name, mode, id string
-	blobs          *blobs
+	blobs          *blobReader
 }
 
 // Tree opens a commit. The repository's path must have no links in it.
@@ -47,89 +44,28 @@ func (r Repository) Tree(ctx context.Context, commit string) (*Tree, error) {
 	return t, t.add(ctx, r, commit, "")
 }
 
-// add lists a commit of the repository, or of a submodule whose files have that prefix.
-func (t *Tree) add(ctx context.Context, repo Repository, commit, prefix string) error {
-	list := &listing{tree: t, prefix: prefix, store: newBlobs(ctx, repo)}
-	t.stores = append(t.stores, list.store)
-	if err := repo.runTo(ctx, list, "", "ls-tree", "-r", "-z", "--full-tree", commit); err != nil {
-		return err
-	}
-	return t.addSubmodules(ctx, repo, list.store)
-}
-
-// listing adds entries to a tree while git is still writing them, which a hundred thousand files repay.
-type listing struct {
-	tree   *Tree
-	prefix string
-	store  *blobs
-	// rest is the start of a line whose end is still to come.
-	rest string
-}
-
-// Write takes lines of "MODE TYPE ID", a tab, the name and a NUL.
-func (l *listing) Write(data []byte) (int, error) {
-	t := l.tree
-	l.rest += string(data)
-	if lines := strings.Count(l.rest, "\x00"); len(t.entries)+lines > cap(t.entries) {
-		t.entries = slices.Grow(t.entries, len(t.entries)+lines) // append would grow it in smaller steps
-	}
-	for {
-		line, rest, isWhole := strings.Cut(l.rest, "\x00")
-		if !isWhole {
-			return len(data), nil
-		}
-		head, name, _ := strings.Cut(line, "\t")
-		mode, id := head[:len(linkMode)], head[strings.LastIndexByte(head, ' ')+1:]
-		t.entries = append(t.entries, entry{l.prefix + name, mode, id, l.store})
-		l.rest = rest
-		t.hasLinks = t.hasLinks || mode == linkMode
-	}
-}
-
-// addSubmodules lists those that are checked out. One that is not is an empty folder here as on the disk.
-func (t *Tree) addSubmodules(ctx context.Context, repo Repository, own *blobs) error {
-	listed := len(t.entries)
-	for _, sub := range t.entries {
-		if sub.mode != submoduleMode || sub.blobs != own {
-			continue
-		}
-		if dir := filepath.Join(t.dir, sub.name); source.Exists(source.Disk{}, filepath.Join(dir, ".git")) {
-			if err := t.add(ctx, Repository(dir), sub.id, sub.name+"/"); err != nil {
-				return fmt.Errorf("the submodule %s lacks its earlier commit %.12s; run `git fetch` in it, "+
-					"with --unshallow if it is shallow",
-					source.Rel(string(repo), dir), sub.id)
-			}
-		}
-	}
-	// Git's own order is that of the names already.
-	if len(t.entries) > listed {
-		slices.SortFunc(t.entries, func(a, b entry) int { return strings.Compare(a.name, b.name) })
-	}
-	return nil
-}
-
-// Close ends git, and returns the first failure to read a file. Past one, what was read is not the commit.
+// Close stops git, and returns any error from reading a file. After such an error, the results are incomplete.
 func (t *Tree) Close() (err error) {
-	for _, store := range t.stores {
+	for _, store := range t.readers {
 		err = errors.Join(err, store.close())
 	}
 	return err
 }
 
-// from is the index of the first entry whose name is not before that one.
-func (t *Tree) from(name string) int {
+// search returns the index of the first entry that does not sort before name.
+func (t *Tree) search(name string) int {
 	return sort.Search(len(t.entries), func(i int) bool { return t.entries[i].name >= name })
 }
 
 func (t *Tree) entry(name string) *entry {
-	if at := t.from(name); at < len(t.entries) && t.entries[at].name == name {
+	if at := t.search(name); at < len(t.entries) && t.entries[at].name == name {
 		return &t.entries[at]
 	}
 	return nil
 }
 
 func (t *Tree) isFolder(name string) bool {
-	at := t.from(name + "/")
+	at := t.search(name + "/")
 	if name == "" || at < len(t.entries) && strings.HasPrefix(t.entries[at].name, name+"/") {
 		return true
 	}
@@ -219,21 +155,21 @@ func (t *Tree) ReadDir(dir string) (entries []source.DirEntry, err error) {
 		return nil, syscall.ENOTDIR
 	}
 	prefix := strings.TrimPrefix(found.name+"/", "/")
-	if isRoot := prefix == "" || t.entry(found.name) != nil; isRoot &&
-		source.Exists(source.Disk{}, filepath.Join(found.path, ".git")) {
+	isRepository := prefix == "" || t.entry(found.name) != nil // only a submodule's folder has an entry
+	if isRepository && source.Exists(source.Disk{}, filepath.Join(found.path, ".git")) {
 		entries = append(entries, source.DirEntry{Name: ".git"})
 	}
-	for at := t.from(prefix); at < len(t.entries) && strings.HasPrefix(t.entries[at].name, prefix); {
+	for at := t.search(prefix); at < len(t.entries) && strings.HasPrefix(t.entries[at].name, prefix); {
 		name, _, isBelow := strings.Cut(t.entries[at].name[len(prefix):], "/")
 		if !isBelow {
 			entries = append(entries, source.DirEntry{Name: name, Type: t.entries[at].fileMode().Type()})
 			at++
 			continue
 		}
-		if len(t.stores) == 1 || t.entry(prefix+name) == nil { // a submodule is listed already
+		if len(t.readers) == 1 || t.entry(prefix+name) == nil { // a submodule is listed already
 			entries = append(entries, source.DirEntry{Name: name, Type: fs.ModeDir})
 		}
-		at = t.from(prefix + name + string('/'+1))
+		at = t.search(prefix + name + string('/'+1)) // the first name after all that start with name/
 	}
 	return entries, nil
 }

@@ -19,17 +19,18 @@ import (
 	"mcplint/schema"
 )
 
-// base is the earlier state of the folder top: a commit, or another folder.
+// base is the earlier state of the folder top: a commit, or a copy in another folder.
 type base struct {
 	name, top      string
 	commit, folder string
 	// tree is the commit, once it is open.
 	tree *git.Tree
-	// staged waits for git.Staged. For a folder it has nothing.
+	// staged returns the result of git.Staged, which runs in the background. It is empty for a folder.
 	staged func() map[string]bool
 }
 
-// findBase takes a name for a revision before it takes it for a folder, unless it is written as a path.
+// findBase resolves the BASE argument. A revision wins over a folder of the same name, unless the name is written as a
+// path.
 func findBase(ctx context.Context, dir, name string) (*base, error) {
 	if name == "" {
 		return nil, errors.New("the base is an empty word; name a commit, a branch or a folder")
@@ -48,12 +49,12 @@ func findBase(ctx context.Context, dir, name string) (*base, error) {
 			return &base{name: commit, top: repo, commit: commit}, err
 		}
 	}
-	// Where a clone lacks the base, a branch must not be able to bring a folder of that name.
+	// If a clone lacks the revision, a branch under review must not be able to supply a folder of that name.
 	isRevision := strings.HasPrefix(name, "origin/") || len(name) >= sha1.Size*2 && ascii.Only(name, ascii.Hex)
 	if isRevision || !source.IsDir(disk, folder) {
 		return nil, err
 	}
-	// A copy of a whole repository stands for all of this one.
+	// A copy of a whole repository is compared with the whole of this one.
 	if repo != "" && source.Exists(disk, filepath.Join(folder, ".git")) {
 		dir = repo
 	}
@@ -63,12 +64,12 @@ func findBase(ctx context.Context, dir, name string) (*base, error) {
 	return &base{name: name, top: dir, folder: folder}, err
 }
 
-// open returns the disk as it would be if top were in that state. Where the base lacks the files that flags name, it
-// has those of the disk: CI may have put them into the checkout.
+// open returns a file system in which top has the base's content. Files that flags name come from the disk if the base
+// lacks them, since CI may have put them into the checkout.
 func (b *base) open(ctx context.Context, named *discover.Targets) (fsys source.FS, err error) {
 	if b.folder != "" {
 		b.staged = func() map[string]bool { return nil }
-		return mounted{b.top, b.folder, named}, nil
+		return remappedFS{b.top, b.folder, named}, nil
 	}
 	b.staged = sync.OnceValue(func() map[string]bool {
 		staged, _ := git.Repository(b.top).Staged(ctx, b.commit) // if git fails, it does for the tree too
@@ -78,7 +79,8 @@ func (b *base) open(ctx context.Context, named *discover.Targets) (fsys source.F
 	if b.tree, err = git.Repository(b.top).Tree(ctx, b.commit); err != nil {
 		return nil, err
 	}
-	// Build output is in no commit, and a hook that runs it has not changed, unless it was added by force.
+	// Ignored files, such as build output, are in no commit. They come from the disk and so count as unchanged, unless
+	// they were force-added.
 	top := &discover.Root{Repo: b.top}
 	b.tree.IsLocal = func(path string) bool {
 		info, err := source.Disk{}.Stat(path)
@@ -86,9 +88,9 @@ func (b *base) open(ctx context.Context, named *discover.Targets) (fsys source.F
 			return err == nil
 		}
 		if info.Mode.IsDir() {
-			return top.IgnoredFolder(source.Disk{}, path) && !b.stagesBelow(path)
+			return top.IgnoredFolder(source.Disk{}, path) && !b.hasStagedBelow(path)
 		}
-		return top.Ignored(source.Disk{}, path) && !b.stagesBelow(path)
+		return top.Ignored(source.Disk{}, path) && !b.hasStagedBelow(path)
 	}
 	if schema.HostOS().IgnoresCase() {
 		return source.Caseless(b.tree), nil
@@ -96,7 +98,7 @@ func (b *base) open(ctx context.Context, named *discover.Targets) (fsys source.F
 	return b.tree, nil
 }
 
-func (b *base) stagesBelow(dir string) bool {
+func (b *base) hasStagedBelow(dir string) bool {
 	for path := range b.staged() {
 		if source.Within(dir, path) {
 			return true
@@ -105,7 +107,7 @@ func (b *base) stagesBelow(dir string) bool {
 	return false
 }
 
-// forcedProjects lists the projects in ignored folders, which no walk enters, where git tracks a change all the same.
+// forcedProjects lists projects in ignored folders that have force-added changes. The walk would not find them.
 func (b *base) forcedProjects() (dirs []string) {
 	top := &discover.Root{Repo: b.top}
 	for path := range b.staged() {
@@ -138,7 +140,7 @@ func (b *base) close() error {
 	return b.tree.Close()
 }
 
-// ignored lists those of the paths, and of the folders above them, that git ignores. They are no part of a change.
+// ignored returns those of the paths, and of their parent folders, that git ignores. They are not part of the review.
 func (b *base) ignored(ctx context.Context, paths []string) []string {
 	var asked []string
 	seen := map[string]bool{b.top: true}

@@ -37,36 +37,37 @@ func (t Topic) String() string {
 type Change struct {
 	Direction Direction
 	Topic     Topic
-	// Path is absolute. Line is one of the working tree's file: for what is gone, that of what held it, or 1.
+	// Path is absolute. Line is in the working tree's file. For something removed, it is the line of the enclosing
+	// value, or 1.
 	Path string
 	Line int
-	// Call is the example of a change of permissions, or nil.
+	// Call is an example call for a change of permissions, or nil.
 	Call *Call
 
-	// subject stands for the message in a long list. In both, marks set users' text apart.
+	// subject replaces the message in a long list. Both contain the marks of marks.go.
 	subject, message string
 }
 
-// Call is a call with what becomes of it on each side.
+// Call is a tool call with its decision before and after.
 type Call struct {
 	Tool  string `json:"tool"`
 	Input string `json:"input"`
 	// Before and After are "deny", "ask" or "allow".
 	Before string `json:"before"`
 	After  string `json:"after"`
-	// Mode is the permission mode in which that holds, if it does not in the project's own.
+	// Mode is set if the decisions hold in that permission mode, and not in the project's own.
 	Mode string `json:"mode,omitzero"`
 }
 
 // Message is the change as a sentence in plain text.
-func (c *Change) Message() string { return plain(c.message) }
+func (c *Change) Message() string { return plainText(c.message) }
 
 type changeKey struct {
 	place
 	message string
 }
 
-// add notes a change once, however many projects see it.
+// add records a change, once even if several projects see it. The caller may still set the result's Call.
 func (r *reviewer) add(direction Direction, topic Topic, at place, subject, message string) *Change {
 	change := Change{Direction: direction, Topic: topic, Path: at.path, Line: at.line, subject: subject,
 		message: message}

@@ -19,7 +19,7 @@ import (
 func (r *reviewer) compareChecks() {
 	old, now := r.before.configs(), r.own.configs()
 	baselines := map[string]bool{}
-	for _, path := range eitherKey(old, now) {
+	for _, path := range allKeys(old, now) {
 		before, after := cmp.Or(old[path], &config.Config{}), cmp.Or(now[path], &config.Config{})
 		if r.own.hasFolder(filepath.Dir(path)) {
 			r.compareConfig(path, before, after)
@@ -28,7 +28,7 @@ func (r *reviewer) compareChecks() {
 			baselines[after.Baseline] = true
 		}
 	}
-	// One that only --baseline names is known by its name.
+	// A baseline that is only passed with --baseline can be recognised by its file name alone.
 	entries, _ := r.own.fsys.ReadDir(r.base.top) // the walk has said so if this fails
 	for _, entry := range entries {
 		if strings.Contains(entry.Name, "baseline") {
@@ -52,39 +52,40 @@ func (r *reviewer) compareComments(path string) {
 		return strings.Count(strings.Join(strings.Fields(spaced.Replace(s.text(path))), " "), opener)
 	}
 	if more := count(r.after) - count(r.before); more > 0 {
-		r.add(Wider, Checks, place{path, 1}, r.name(path),
-			r.name(path)+" has "+phrase.Counted(more, "further comment")+" to silence rules")
+		r.add(Wider, Checks, topOf(path), r.asPath(path),
+			r.asPath(path)+" has "+phrase.Counted(more, "further comment")+" to silence rules")
 	}
 }
 
-// clause is one thing that a .mcplint.yaml says.
+// clause is one setting of a .mcplint.yaml.
 type clause struct {
 	node *doc.Node
-	// weakens is true if saying it weakens the checks, and false if it strengthens them.
+	// weakens is true if adding the setting weakens the checks, and false if it strengthens them.
 	weakens bool
 	// rule is set where it gives that rule a severity.
 	rule string
 }
 
-// clausesOf keys them by their wording.
+// clausesOf maps a description of each setting, such as "excludes docs/", to its clause.
 func clausesOf(settings *config.Config) map[string]clause {
 	clauses, tree := map[string]clause{}, settings.Tree
 	for _, expectation := range settings.Expectations {
-		clauses["expects "+expectation.Want+" for "+name(expectation.Node.Text)] = clause{node: expectation.Node}
+		clauses["expects "+expectation.Want+" for "+asName(expectation.Node.Text)] = clause{node: expectation.Node}
 	}
 	for _, pattern := range tree.Get("exclude").Strings() {
-		clauses["excludes "+name(pattern.Text)] = clause{node: pattern, weakens: !strings.HasPrefix(pattern.Text, "!")}
+		isNegated := strings.HasPrefix(pattern.Text, "!")
+		clauses["excludes "+asName(pattern.Text)] = clause{node: pattern, weakens: !isNegated}
 	}
 	for list := range tree.Get("known").Members() {
 		for _, item := range list.Strings() {
-			clauses["knows "+name(item.Text)+" among the "+list.Key] = clause{node: item, weakens: true}
+			clauses["knows "+asName(item.Text)+" among the "+list.Key] = clause{node: item, weakens: true}
 		}
 	}
 	for _, entry := range tree.Get("ignore").Items() {
-		words := "ignores " + name(entry.Get("rule").Str()) + " in " + name(entry.Get("path").Str())
+		words := "ignores " + asName(entry.Get("rule").Str()) + " in " + asName(entry.Get("path").Str())
 		for _, key := range [...]string{"pointer", "value"} {
 			if node := entry.Get(key); node != nil {
-				words += " at " + name(secret.Mask(node.Text))
+				words += " at " + asName(secret.Mask(node.Text))
 			}
 		}
 		clauses[words] = clause{node: entry, weakens: true}
@@ -92,31 +93,31 @@ func clausesOf(settings *config.Config) map[string]clause {
 	for _, level := range append([]*doc.Node{tree}, tree.Get("overrides").Items()...) {
 		scope := ""
 		if paths := level.Get("paths"); paths != nil {
-			scope = " in " + names(doc.Texts(paths.Strings()))
+			scope = " in " + asNames(doc.Texts(paths.Strings()))
 		}
 		for rule := range level.Get("rules").Members() {
-			clauses[name(rule.Key)+scope] = clause{node: rule, rule: rule.Key}
+			clauses[asName(rule.Key)+scope] = clause{node: rule, rule: rule.Key}
 		}
 	}
 	for _, client := range tree.Get("clients").Strings() {
-		clauses["checks the files of "+name(client.Text)] = clause{node: client}
+		clauses["checks the files of "+asName(client.Text)] = clause{node: client}
 	}
 	if node := tree.Get("baseline"); node != nil {
-		clauses["takes "+name(node.Text)+" as its baseline"] = clause{node: node, weakens: true}
+		clauses["takes "+asName(node.Text)+" as its baseline"] = clause{node: node, weakens: true}
 	}
 	return clauses
 }
 
 func (r *reviewer) compareConfig(path string, old, now *config.Config) {
 	say := func(direction Direction, node *doc.Node, subject, words string) {
-		at := place{path, 1}
+		at := topOf(path)
 		if node != nil {
 			at = placeIn(now.Source, node.Head())
 		}
-		r.add(direction, Checks, at, subject, r.name(path)+" "+words)
+		r.add(direction, Checks, at, subject, r.asPath(path)+" "+words)
 	}
 	before, after := clausesOf(old), clausesOf(now)
-	for _, words := range eitherKey(before, after) {
+	for _, words := range allKeys(before, after) {
 		was, is := before[words], after[words]
 		switch rule := cmp.Or(was.rule, is.rule); {
 		case rule != "":
@@ -131,12 +132,13 @@ func (r *reviewer) compareConfig(path string, old, now *config.Config) {
 	}
 	for _, key := range [...]string{"claude-version", "os"} {
 		if node := now.Tree.Get(key); !doc.Equal(old.Tree.Get(key), node) {
-			say(Changed, node, name(key), "has "+describeKeys(now.Tree, []string{key}))
+			say(Changed, node, asName(key), "has "+describeKeys(now.Tree, []string{key}))
 		}
 	}
 }
 
-// severityOf reads a node, in whose absence the file's top level counts, or else the rule's own.
+// severityOf returns the severity that node sets. For nil it falls back to the file's top-level rules, and then to the
+// rule's default.
 func (r *reviewer) severityOf(ruleName string, node *doc.Node, settings *config.Config) lint.Severity {
 	if node = cmp.Or(node, settings.Tree.Get("rules", ruleName)); node != nil {
 		return config.ParseSeverity(node.Text)
@@ -153,10 +155,10 @@ func (r *reviewer) compareBaseline(path string) {
 	old, _ := baseline.Parse(r.before.text(path))
 	now, _ := baseline.Parse(r.own.text(path))
 	more, fewer := now.Beyond(old), old.Beyond(now)
-	at, hides := place{path, 1}, "the baseline "+r.name(path)+" hides "
+	at, hides := topOf(path), "the baseline "+r.asPath(path)+" hides "
 	if more > 0 {
-		r.add(Wider, Checks, at, r.name(path), hides+phrase.Counted(more, "further finding"))
+		r.add(Wider, Checks, at, r.asPath(path), hides+phrase.Counted(more, "further finding"))
 	} else if fewer > 0 {
-		r.add(Narrower, Checks, at, r.name(path), hides+phrase.Counted(fewer, "finding")+" less")
+		r.add(Narrower, Checks, at, r.asPath(path), hides+phrase.Counted(fewer, "finding")+" less")
 	}
 }

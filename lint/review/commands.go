@@ -13,10 +13,10 @@ import (
 	"mcplint/schema"
 )
 
-// commandOf shows an entry's "command" with its "args".
+// commandOf formats an entry's "command" and "args".
 func commandOf(entry *doc.Node) string {
 	if entry.Get("args") == nil {
-		return code(secret.PublicCode(entry.Get("command").Str()))
+		return asCode(secret.PublicCode(entry.Get("command").Str()))
 	}
 	return commandLine(command.Words(entry))
 }
@@ -28,21 +28,21 @@ func commandLine(nodes []*doc.Node) string {
 			words[i] = doc.String(word)
 		}
 	}
-	return code(strings.Join(words, " "))
+	return asCode(strings.Join(words, " "))
 }
 
 // invocation is what a command runs.
 type invocation struct {
-	// text is a shell's line with the place of each script, however its path is written. Without a shell it is "".
+	// text is the shell line with each script's path made absolute. It is "" if no shell runs the command.
 	text    string
 	scripts []string
-	// isPlain marks a line that only starts one script, by itself or by an interpreter without options.
+	// isPlain is set if the line only starts one script, directly or through an interpreter without options.
 	isPlain   bool
 	arguments string
 }
 
 func (s *side) invocationOf(fact *effect.Fact) (run invocation) {
-	line, site := s.lineOf(fact)
+	line, site := s.parseCommand(fact)
 	if line == nil {
 		return run
 	}
@@ -67,8 +67,8 @@ func (s *side) invocationOf(fact *effect.Fact) (run invocation) {
 	return run
 }
 
-// lineOf parses the command of a hook, a server or a setting. It is nil for any other fact.
-func (s *side) lineOf(fact *effect.Fact) (*shell.Line, *command.Site) {
+// parseCommand parses the command of a hook, a server or a setting. It is nil for any other fact.
+func (s *side) parseCommand(fact *effect.Fact) (*shell.Line, *command.Site) {
 	if fact == nil || fact.Node == nil || fact.Power&schema.Runs == 0 {
 		return nil, nil
 	}

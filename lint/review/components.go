@@ -21,20 +21,22 @@ func (p pair) compareComponents() {
 	const kinds = effect.Skill | effect.Agent | effect.Style
 	byID := map[effect.ID]*component{}
 	var components []*component
-	for i, facts := range [...][]effect.Fact{effect.Of(p.old, kinds), effect.Of(p.now, kinds)} {
-		for _, fact := range facts {
-			if fact.Name != "" {
-				continue
-			}
-			if byID[fact.ID] == nil {
-				byID[fact.ID] = newComponent(p, &fact)
-				components = append(components, byID[fact.ID])
-			}
-			if i == 0 {
-				byID[fact.ID].old = fact.File
-			} else {
-				byID[fact.ID].now = fact.File
-			}
+	componentOf := func(fact *effect.Fact) *component {
+		if byID[fact.ID] == nil {
+			byID[fact.ID] = newComponent(p, fact)
+			components = append(components, byID[fact.ID])
+		}
+		return byID[fact.ID]
+	}
+	// The fact without a Name says that the component loads.
+	for _, fact := range effect.Of(p.old, kinds) {
+		if fact.Name == "" {
+			componentOf(&fact).old = fact.File
+		}
+	}
+	for _, fact := range effect.Of(p.now, kinds) {
+		if fact.Name == "" {
+			componentOf(&fact).now = fact.File
 		}
 	}
 	for _, c := range components {
@@ -56,21 +58,21 @@ func newComponent(p pair, fact *effect.Fact) *component {
 	case discover.OutputStyle:
 		noun, c.topic = "output style", Context
 	}
-	c.title = noun + " " + name(fact.Owner)
+	c.title = noun + " " + asName(fact.Owner)
 	return c
 }
 
-func (c *component) say(direction Direction, at place, message string) *Change {
+func (c *component) addChange(direction Direction, at place, message string) *Change {
 	return c.add(direction, c.topic, at, c.title, message)
 }
 
 func (c *component) compare() {
 	if c.now == nil {
-		at, because := c.locate(effect.Difference{Before: &effect.Fact{Path: c.old.Path}})
-		c.say(Changed, at, "the "+c.title+" is gone"+because)
+		at, because := c.locateRemoved(&effect.Fact{Path: c.old.Path})
+		c.addChange(Changed, at, "the "+c.title+" is gone"+because)
 		return
 	}
-	c.old, c.now = c.before.whole(c.old), c.after.whole(c.now)
+	c.old, c.now = c.before.fullFile(c.old), c.after.fullFile(c.now)
 	if !c.now.Parsed() {
 		return
 	}
@@ -78,17 +80,17 @@ func (c *component) compare() {
 	c.compareGrants()
 	c.compareInjections()
 	differences := slices.DeleteFunc(effect.Compare(valuesOf(c.old), valuesOf(c.now)), func(d effect.Difference) bool {
-		// What limits a new one takes nothing away, and what it admits was there for any other.
-		return c.old == nil && (d.After.Name != "permissionMode" || judgeValue(d) != Wider)
+		// For a new component, only a more lenient permissionMode is worth reporting.
+		return c.old == nil && (d.After.Name != "permissionMode" || valueDirection(d) != Wider)
 	})
 	c.reportValues(c.topic, "in the "+c.fullTitle()+", ", differences)
-	at, what := place{c.now.Path, 1}, "description"
+	at, what := topOf(c.now.Path), "description"
 	if c.now.Style != nil {
 		what = "text"
 	}
 	switch {
 	case c.old == nil && len(c.changes) == changes:
-		c.say(Changed, at, "the "+c.title+" is new")
+		c.addChange(Changed, at, "the "+c.title+" is new")
 	case c.old != nil && !isManual(c.now) && !sameWords(contextOf(c.old), contextOf(c.now)):
 		c.add(Changed, Context, at, c.title, "the "+what+" of the "+c.title+" has changed")
 	}
@@ -101,15 +103,15 @@ func (c *component) fullTitle() string {
 	return c.title
 }
 
-// whole reads a skill again, of which only a summary is kept. It accepts nil.
-func (s *side) whole(file *claude.File) *claude.File {
+// fullFile reloads a skill of which the session kept only a summary. It accepts nil.
+func (s *side) fullFile(file *claude.File) *claude.File {
 	if file == nil || !file.IsSummary() {
 		return file
 	}
 	return claude.Load(s.ProjectOf(file.Root).Own.FS, file.Entry)
 }
 
-// valuesOf lists the values of front matter that have a power, but for the grants, which are compared as rules.
+// valuesOf lists the front matter values that grant, run or forbid something. allowed-tools is left to compareGrants.
 func valuesOf(file *claude.File) []effect.Fact {
 	if file == nil {
 		return nil
@@ -124,7 +126,7 @@ func valuesOf(file *claude.File) []effect.Fact {
 // isManual reports whether the description is kept from the model.
 func isManual(file *claude.File) bool { return file.Skill != nil && file.Skill.Manual }
 
-// contextOf is what the file may put into the context at the start.
+// contextOf returns the text that the file adds to the context when a session starts.
 func contextOf(file *claude.File) string {
 	switch {
 	case file.Style != nil && file.Parsed():

@@ -17,29 +17,30 @@ func directionOf(widens bool) Direction {
 	return Narrower
 }
 
-// judgeValue gives the direction by the power in the key's row, or 0 where nothing changes.
-func judgeValue(d effect.Difference) Direction {
+// valueDirection derives the direction of a changed value from its key's schema.Power. It returns 0 if the change has
+// no effect.
+func valueDirection(d effect.Difference) Direction {
 	fact := d.Fact()
 	field := fact.File.FieldOf(fact.Node)
 	switch {
 	case fact.IsList() && !fact.Guards():
 		return 0
 	case fact.Name == "permissions.defaultMode" || fact.Name == "permissionMode":
-		return judgeMode(textOf(d.Before), textOf(d.After))
+		return modeDirection(textOf(d.Before), textOf(d.After))
 	case strings.HasPrefix(fact.Name, "env."):
-		return judgeVariable(d)
+		return variableDirection(d)
 	case fact.Node.Is(schema.Boolean) || field != nil && field.Type == schema.Boolean:
-		return judgeSwitch(d, field)
+		return booleanDirection(d, field)
 	case d.Before == nil || d.After == nil:
-		return judgePower(fact.Power, d.After != nil)
+		return powerDirection(fact.Power, d.After != nil)
 	case fact.Widens() && !runsTheSame(d.Before.Node, d.After.Node):
 		return Wider
 	}
 	return Changed
 }
 
-// judgePower gives the direction of a value that comes or goes.
-func judgePower(power schema.Power, comes bool) Direction {
+// powerDirection is the direction of adding or removing a value with that power.
+func powerDirection(power schema.Power, comes bool) Direction {
 	switch guards := power&schema.Guards != 0; {
 	case power == 0, comes && power == schema.Guards|schema.Grants:
 		return Changed
@@ -50,7 +51,7 @@ func judgePower(power schema.Power, comes bool) Direction {
 	}
 }
 
-func judgeSwitch(d effect.Difference, field *schema.Field) Direction {
+func booleanDirection(d effect.Difference, field *schema.Field) Direction {
 	isOn := func(fact *effect.Fact) bool {
 		switch {
 		case fact == nil:
@@ -65,14 +66,14 @@ func judgeSwitch(d effect.Difference, field *schema.Field) Direction {
 	case fact.Power == 0:
 		return Changed
 	case isOn(d.Before) != isOn(d.After):
-		return judgePower(fact.Power, isOn(d.After))
+		return powerDirection(fact.Power, isOn(d.After))
 	case fact.Kind == effect.Setting && (fact.Power&schema.Guards != 0 || fact.Power == schema.Runs):
 		return Changed // it overrides what users have chosen for themselves, or no longer does
 	}
 	return 0
 }
 
-func judgeMode(before, after string) Direction {
+func modeDirection(before, after string) Direction {
 	rank := func(mode string) int {
 		if mode == "" || mode == "manual" {
 			mode = "default"
@@ -85,16 +86,16 @@ func judgeMode(before, after string) Direction {
 	return directionOf(rank(after) > rank(before))
 }
 
-func judgeVariable(d effect.Difference) Direction {
-	if d.After != nil && steersPrograms(d.After.Node) {
+func variableDirection(d effect.Difference) Direction {
+	if d.After != nil && isSensitiveVariable(d.After.Node) {
 		return Wider
 	}
 	return Changed
 }
 
-// steersPrograms reports whether a variable says which code runs, where requests go or how far they are trusted.
-// Any program may read any variable, so only its name and its value can tell.
-func steersPrograms(variable *doc.Node) bool {
+// isSensitiveVariable reports whether an environment variable can change which code runs, where requests go or what is
+// trusted. Any program may read any variable, so this is a guess from its name and value.
+func isSensitiveVariable(variable *doc.Node) bool {
 	telling := []string{
 		"URL", "URI", "HOST", "ENDPOINT", "PROXY", "REGISTRY", "INDEX", "HEADERS", "CERT", "CERTS", "CA", "TLS", "SSL",
 		"SANDBOX", "SCRUB", "PERMISSION", "PERMISSIONS", "HOOK", "HOOKS", "SKIP", "ALLOW", "SIMPLE", "SAFE", "GIT",

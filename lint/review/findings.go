@@ -10,7 +10,7 @@ import (
 	"mcplint/lint/source"
 )
 
-// newFindings are those that the base lacks, whichever side's .mcplint.yaml files find them.
+// newFindings returns the findings that the base lacks, under either side's .mcplint.yaml files.
 func (r *reviewer) newFindings() *lint.Result {
 	result := r.own.Result()
 	if r.after != r.own {
@@ -27,7 +27,8 @@ func (r *reviewer) newFindings() *lint.Result {
 	return result
 }
 
-// withoutMoved leaves out the findings of new files that a file of the same type had, which is gone: it was renamed.
+// withoutMoved drops the findings that a new file shares with a deleted file of the same type, which was probably
+// renamed.
 func (r *reviewer) withoutMoved(findings, old []*lint.Finding) []*lint.Finding {
 	recordOf := func(finding *lint.Finding) baseline.Record {
 		record := baseline.Record{Identity: finding.Identity(), Severity: finding.Severity}

@@ -11,7 +11,7 @@ import (
 	"mcplint/schema"
 )
 
-// uncovered lists what the hooks fire on that the others may not.
+// uncovered lists the triggers of hooks that others do not cover.
 func uncovered(hooks, others []*effect.Fact) (subjects []string) {
 	for _, hook := range hooks {
 		for _, subject := range subjectsOf(hook) {
@@ -24,7 +24,7 @@ func uncovered(hooks, others []*effect.Fact) (subjects []string) {
 	return subjects
 }
 
-// subjectsOf lists the names that a hook's matcher takes, or else its patterns. "*" is every name.
+// subjectsOf lists the names that a hook's matcher accepts, or else its patterns. "*" means every name.
 func subjectsOf(hook *effect.Fact) (subjects []string) {
 	if hook.Handler.Condition() != "" {
 		return []string{conditionRule(hook).Tool}
@@ -47,15 +47,17 @@ func subjectsOf(hook *effect.Fact) (subjects []string) {
 		if bare := strings.TrimSuffix(strings.TrimPrefix(subject, "^"), "$"); isPlainName(bare) {
 			subject = bare
 		}
-		// A name that is no tool's is never met.
+		// Skip the names of tools that no longer exist.
 		if tool := schema.FindTool(subject); tool == nil || tool.Exists() || !hook.Handler.Group.Event.IsAboutTools() {
 			subjects = append(subjects, subject)
 		}
 	}
 	// A pattern is not anchored, so "Edit" in one also takes NotebookEdit.
-	for i := 0; m.Kind == matcher.Pattern && hook.Handler.Group.Event.IsAboutTools() && i < len(schema.Tools); i++ {
-		if tool := &schema.Tools[i]; tool.Doc != "" && m.Matches(tool.Name) && !slices.Contains(subjects, tool.Name) {
-			subjects = append(subjects, tool.Name)
+	if m.Kind == matcher.Pattern && hook.Handler.Group.Event.IsAboutTools() {
+		for _, tool := range schema.Tools {
+			if tool.Doc != "" && m.Matches(tool.Name) && !slices.Contains(subjects, tool.Name) {
+				subjects = append(subjects, tool.Name)
+			}
 		}
 	}
 	return subjects

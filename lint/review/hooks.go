@@ -7,19 +7,20 @@ import (
 
 	"mcplint/lint/claude"
 	"mcplint/lint/effect"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
 // hookKey is the same for the handlers that do one thing on one event, under whichever matchers.
 type hookKey struct{ owner, event, action string }
 
-// hook is the handlers of one key. It stands for the first.
+// hook groups the handlers of one hookKey. Its embedded Fact is the first of them.
 type hook struct {
 	*effect.Fact
 	hookKey
 	handlers []*effect.Fact
 	invocation
-	// trigger is equal for two hooks whose first handlers fire alike.
+	// trigger is equal for two hooks whose first handlers have the same matcher and condition.
 	trigger string
 	// whyNotStarted says why its command, or a part of it, cannot start.
 	whyNotStarted string
@@ -50,8 +51,8 @@ func (s *side) newHook(fact *effect.Fact) *hook {
 		trigger: effect.CanonicalMatcher(fact.Handler.Group) + "\x00" + fact.Handler.Condition()}
 }
 
-// runsTheSameAs reports whether only the place of the script, or the way to start it, differs from an old hook's.
-// Its text may differ as it could in one place, unless a guard's then has fewer ways to block.
+// runsTheSameAs reports whether h is the old hook with its script moved or started differently. A script that keeps its
+// name may also have changed, unless that weakens a guard.
 func (p pair) runsTheSameAs(h, old *hook) bool {
 	if !h.isPlain || !old.isPlain || h.arguments != old.arguments || h.whyNotStarted+old.whyNotStarted != "" {
 		return false
@@ -77,37 +78,39 @@ func (p pair) compareHooks() {
 			p.reportNewHook(h, nil)
 		}
 	}
-	// Only a handler that is still declared, and does not fire, can tell why.
-	silenced := slices.DeleteFunc(p.now.Handlers(), func(h claude.SessionHandler) bool {
-		return len(gone) == 0 || h.Off == nil && h.WhyNeverFires() == ""
-	})
+	// Handlers that are still declared but no longer fire can explain why a hook is gone.
+	var silenced []claude.SessionHandler
+	if len(gone) > 0 {
+		isSilenced := func(h claude.SessionHandler) bool { return h.Off != nil || h.WhyNeverFires() != "" }
+		silenced = sliceutil.Filter(p.now.Handlers(), isSilenced)
+	}
 	for _, h := range gone {
-		at, because := p.whyHookEnds(h, silenced)
-		direction := h.judgeLoss()
+		at, because := p.locateRemovedHook(h, silenced)
+		direction := h.lossDirection()
 		if h.whyNotStarted != "" {
 			direction, because = Changed, "; it could not start"
 		} else if h.File.Front != nil && p.after.File(h.Path) == nil {
 			direction = Changed // the skill or agent that it guarded is gone too
 		}
-		p.sayOfHook(direction, at, h, describeHook(h.handlers...)+" no longer "+describeAction(h.Handler)+because)
+		p.addHookChange(direction, at, h, describeHook(h.handlers...)+" no longer "+describeAction(h.Handler)+because)
 	}
 	p.compareScripts(Hooks, before, after)
 }
 
-func (p pair) sayOfHook(direction Direction, at place, h *hook, message string) {
+func (p pair) addHookChange(direction Direction, at place, h *hook, message string) {
 	p.add(direction, Hooks, at, shownAction(h.Handler), message)
 }
 
-// judgeGain gives the direction of a hook that does something new.
-func (h *hook) judgeGain() Direction {
+// gainDirection is the direction when the hook is new or starts to work.
+func (h *hook) gainDirection() Direction {
 	if h.Handler.Type == schema.PromptHandler && !h.Guards() {
 		return Changed // it runs nothing, and approves nothing
 	}
 	return Wider
 }
 
-// judgeLoss gives the direction of a hook that fires less.
-func (h *hook) judgeLoss() Direction {
+// lossDirection is the direction when the hook fires less often or is gone.
+func (h *hook) lossDirection() Direction {
 	switch event := h.Handler.Group.Event; {
 	case event.Guard:
 		return Wider
@@ -117,8 +120,8 @@ func (h *hook) judgeLoss() Direction {
 	return Narrower
 }
 
-// predecessor finds the hook whose place a new one takes: one that fires alike, and that runs scripts of the same
-// names or is the only such.
+// predecessor returns the index of the removed hook that h replaces, or -1. That hook has the same trigger, and either
+// runs scripts of the same names or is the only candidate.
 func predecessor(h *hook, gone []*hook) int {
 	only, alike := -1, 0
 	for i, old := range gone {
@@ -136,10 +139,11 @@ func predecessor(h *hook, gone []*hook) int {
 	return -1
 }
 
-// reportNewHook reports one that cannot start too: the rest of its line may run, and so may a file that comes later.
+// reportNewHook also reports a hook that cannot start: the rest of its line may run, and the missing file may be added
+// later.
 func (p pair) reportNewHook(h, predecessor *hook) {
-	at, ending := p.locate(effect.Difference{After: h.Fact})
-	direction := h.judgeGain()
+	at, ending := p.locateAdded(h.Fact)
+	direction := h.gainDirection()
 	if predecessor != nil && p.runsTheSameAs(h, predecessor) && h.Value == predecessor.Value {
 		direction = Changed
 	}
@@ -151,24 +155,24 @@ func (p pair) reportNewHook(h, predecessor *hook) {
 		ending = " in place of " + shownAction(predecessor.Handler)
 	}
 	if h.whyNotStarted != "" {
-		ending += ", though " + name(h.whyNotStarted)
+		ending += ", though " + asName(h.whyNotStarted)
 	}
-	p.sayOfHook(direction, at, h, describeHook(h.handlers...)+" now "+describeAction(h.Handler)+ending)
+	p.addHookChange(direction, at, h, describeHook(h.handlers...)+" now "+describeAction(h.Handler)+ending)
 }
 
-// compareHook compares whether one action starts, when it fires, and how.
+// compareHook compares a hook that both sides have: whether it starts, when it fires, and its options.
 func (p pair) compareHook(old, h *hook) {
 	say := func(direction Direction, fact *effect.Fact, words string) {
 		title := "the " + h.event + " hook" + describeOwner(fact) + " that " + describeAction(h.Handler)
-		p.sayOfHook(direction, placeOf(fact), h, title+" "+words)
+		p.addHookChange(direction, placeOf(fact), h, title+" "+words)
 	}
 	if h.whyNotStarted != "" && old.whyNotStarted == "" {
-		say(h.judgeLoss(), h.Fact, "can no longer start, because "+name(h.whyNotStarted))
+		say(h.lossDirection(), h.Fact, "can no longer start, because "+asName(h.whyNotStarted))
 	} else if h.whyNotStarted == "" && old.whyNotStarted != "" {
-		say(h.judgeGain(), h.Fact, "can now start")
+		say(h.gainDirection(), h.Fact, "can now start")
 	}
 	if lost := uncovered(old.handlers, h.handlers); lost != nil {
-		say(h.judgeLoss(), h.Fact,
+		say(h.lossDirection(), h.Fact,
 			"now fires only"+describeTriggers(h.handlers)+"; it fired on "+describeSubjects(lost))
 	} else if gained := uncovered(h.handlers, old.handlers); gained != nil {
 		direction := Changed // it could run the same code before
@@ -189,7 +193,8 @@ func (p pair) compareHook(old, h *hook) {
 	}
 }
 
-// weakensHook reports whether a hook now gives more away, or a guard is no longer waited for or may fail.
+// weakensHook reports whether a hook may now send out more data, or a guard is no longer waited for or may now fail
+// open.
 func weakensHook(old, now *claude.Handler, keys []string) bool {
 	if slices.Contains(keys, "allowedEnvVars") || slices.Contains(keys, "headers") || slices.Contains(keys, "input") {
 		return true
@@ -202,12 +207,12 @@ func weakensHook(old, now *claude.Handler, keys []string) bool {
 		(turnedOn("async") || turnedOn("asyncRewake") || turnedOn("once") || isHurried || failsOpen)
 }
 
-func (p pair) whyHookEnds(h *hook, silenced []claude.SessionHandler) (at place, because string) {
+func (p pair) locateRemovedHook(h *hook, silenced []claude.SessionHandler) (at place, because string) {
 	for _, handler := range silenced {
 		if handler.Group.Event.Name == h.event && handler.Action() == h.Handler.Action() {
 			why := cmp.Or(handler.Off.String(), handler.WhyNeverFires())
-			return placeIn(handler.File.Source, handler.Node.Span), ", because " + name(why)
+			return placeIn(handler.File.Source, handler.Node.Span), ", because " + asName(why)
 		}
 	}
-	return p.locate(effect.Difference{Before: h.Fact})
+	return p.locateRemoved(h.Fact)
 }

@@ -19,7 +19,7 @@ func writeMarkdown(out *bufio.Writer, result *Result, findings *report.Report) {
 		direction := g.Direction.String()
 		fmt.Fprintf(out, "\n### %s: %s\n\n", strings.ToUpper(direction[:1])+direction[1:], g.Topic)
 		for _, change := range g.shown {
-			fmt.Fprintf(out, "- %s\n", markdown(code(locationOf(findings.Dir, change.Path, change.Line))+": "+
+			fmt.Fprintf(out, "- %s\n", markdown(asCode(locationOf(findings.Dir, change.Path, change.Line))+": "+
 				change.message))
 		}
 		if g.rest != nil {
@@ -33,14 +33,14 @@ func writeMarkdown(out *bufio.Writer, result *Result, findings *report.Report) {
 	for _, finding := range shown[:min(len(shown), maxFindingsListed)] {
 		start, _ := finding.Range(source.Bytes)
 		fmt.Fprintf(out, "- %s\n", markdown(fmt.Sprintf("%s: **%s** (%s) %s",
-			code(locationOf(findings.Dir, finding.Path(), start.Line)),
-			finding.Severity, finding.Rule.Name, code(findings.SentenceWithPlaces(finding)))))
+			asCode(locationOf(findings.Dir, finding.Path(), start.Line)),
+			finding.Severity, finding.Rule.Name, asCode(findings.SentenceWithPlaces(finding)))))
 	}
 	if rest := len(shown) - maxFindingsListed; rest > 0 {
 		fmt.Fprintf(out, "- %d more, which --format json lists\n", rest)
 	}
 	for line := range strings.Lines(findings.OmissionSummary()) {
-		fmt.Fprintf(out, "\n%s\n", markdown(code(strings.TrimSpace(line))))
+		fmt.Fprintf(out, "\n%s\n", markdown(asCode(strings.TrimSpace(line))))
 	}
 }
 

@@ -8,20 +8,23 @@ import (
 	"mcplint/lint/report"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/sliceutil"
 )
 
-// Users' text stands between two of these marks, which it cannot hold, because it is inert by then. Markdown shows
-// both kinds as code, and plain text only the second.
+// Messages enclose users' text in these marks, which escaped text cannot contain. Markdown shows both kinds as code
+// spans. Plain text drops nameMark, and shows codeMark as a backtick.
 const nameMark, codeMark = "\x00", "\x01"
 
-// name marks a name, a path, a rule or a call.
-func name(text string) string { return nameMark + report.Escape(cut(secret.Call(text))) + nameMark }
+// asName masks, escapes and marks a name, a path, a rule or a call.
+func asName(text string) string {
+	return nameMark + report.Escape(truncate(secret.Call(text))) + nameMark
+}
 
-// code marks a command or a value whose secrets are hidden already.
-func code(text string) string { return codeMark + report.Escape(cut(text)) + codeMark }
+// asCode escapes and marks a command or a value whose secrets are already masked.
+func asCode(text string) string { return codeMark + report.Escape(truncate(text)) + codeMark }
 
-// cut shortens a whole script that stands in a rule or a hook, and says so.
-func cut(text string) string {
+// truncate shortens a very long text, such as an inline script, and says how much is missing.
+func truncate(text string) string {
 	const most, tolerated = 400, 100
 	length := utf8.RuneCountInString(text)
 	if length <= most+tolerated {
@@ -30,22 +33,16 @@ func cut(text string) string {
 	return fmt.Sprintf("%s… and %d more characters", text[:source.Characters.Offset(text, most)], length-most)
 }
 
-func plain(marked string) string {
+func plainText(marked string) string {
 	return strings.ReplaceAll(strings.ReplaceAll(marked, nameMark, ""), codeMark, "`")
 }
 
-func names(texts []string) string {
-	marked := make([]string, len(texts))
-	for i, text := range texts {
-		marked[i] = name(text)
-	}
-	return strings.Join(marked, ", ")
-}
+func asNames(texts []string) string { return strings.Join(sliceutil.Map(texts, asName), ", ") }
 
-// name marks a path, from the top of what is reviewed.
-func (r *reviewer) name(path string) string {
+// asPath marks a path, relative to the reviewed folder.
+func (r *reviewer) asPath(path string) string {
 	if path == r.base.top {
-		return name(".")
+		return asName(".")
 	}
-	return name(source.Rel(r.base.top, path))
+	return asName(source.Rel(r.base.top, path))
 }

@@ -23,12 +23,12 @@ func (p pair) compareMemory() {
 	}
 	for _, d := range differences {
 		fact := d.Fact()
-		file, at := name(fact.Owner), place{fact.Path, 1}
+		file, at := asName(fact.Owner), topOf(fact.Path)
 		switch {
 		case fact.Name == effect.ImportsOutside && d.After == nil:
-			p.add(Narrower, Context, at, file, file+" no longer imports "+name(fact.Item))
+			p.add(Narrower, Context, at, file, file+" no longer imports "+asName(fact.Item))
 		case fact.Name == effect.ImportsOutside:
-			p.add(Wider, Context, at, file, file+" now imports "+name(fact.Item)+", from outside the repository")
+			p.add(Wider, Context, at, file, file+" now imports "+asName(fact.Item)+", from outside the repository")
 		case d.Before != nil && d.After != nil:
 			at.line = firstDifferentLine(p.before.text(fact.Path), p.after.text(fact.Path))
 			p.add(Changed, Context, at, file, fmt.Sprintf("%s, which loads at the start, has changed (%+d tokens)",
@@ -44,12 +44,12 @@ func (p pair) compareMemory() {
 	}
 }
 
-// compareMainAgent reports a change to the one agent whose body is in the context from the start.
+// compareMainAgent reports a change to the agent whose body is the session's system prompt.
 func (p pair) compareMainAgent() {
 	old, now := p.old.MainAgent(), p.now.MainAgent()
 	if old != nil && now != nil && old.Path == now.Path && !sameWords(old.Body(), now.Body()) {
-		p.add(Changed, Context, place{now.Path, firstDifferentLine(old.Source.Text, now.Source.Text)}, p.name(now.Path),
-			p.name(now.Path)+", which is the prompt of every session, has changed")
+		at, file := place{now.Path, firstDifferentLine(old.Source.Text, now.Source.Text)}, p.asPath(now.Path)
+		p.add(Changed, Context, at, file, file+", which is the prompt of every session, has changed")
 	}
 }
 

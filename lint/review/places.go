@@ -15,6 +15,8 @@ type place struct {
 	line int
 }
 
+func topOf(path string) place { return place{path, 1} }
+
 func placeIn(text *source.File, span source.Span) place {
 	return place{text.Path, text.Position(span.Start, source.Bytes).Line}
 }
@@ -27,39 +29,50 @@ func placeOf(fact *effect.Fact) place {
 	case fact.Node != nil:
 		return placeIn(fact.File.Source, fact.Node.Head())
 	case fact.File != nil:
-		return place{fact.File.Path, 1}
+		return topOf(fact.File.Path)
 	}
-	return place{fact.Path, 1}
+	return topOf(fact.Path)
 }
 
-// locate gives the place of a difference and, if a fact is lost to something else than its removal, a clause for that.
+// locate returns where to report a difference. If it has an indirect cause, because is a clause that names it.
 func (p pair) locate(d effect.Difference) (at place, because string) {
-	if d.After != nil {
-		if old := p.before.File(d.After.Path); d.Before == nil && old != nil && old.Dropped != nil {
-			because = ", because " + p.name(old.Path) + " loads again"
-		}
-		return placeOf(d.After), because
+	switch {
+	case d.Before == nil:
+		return p.locateAdded(d.After)
+	case d.After == nil:
+		return p.locateRemoved(d.Before)
 	}
-	file := p.after.File(d.Before.Path)
+	return placeOf(d.After), ""
+}
+
+func (p pair) locateAdded(fact *effect.Fact) (at place, because string) {
+	if old := p.before.File(fact.Path); old != nil && old.Dropped != nil {
+		because = ", because " + p.asPath(old.Path) + " loads again"
+	}
+	return placeOf(fact), because
+}
+
+func (p pair) locateRemoved(fact *effect.Fact) (at place, because string) {
+	file := p.after.File(fact.Path)
 	if file != nil && file.Dropped != nil && file.Source != nil {
-		return placeOfProblem(file.Dropped), ", because " + p.name(file.Path) + " is dropped: " +
-			name(file.Dropped.String())
+		return placeOfProblem(file.Dropped), ", because " + p.asPath(file.Path) + " is dropped: " +
+			asName(file.Dropped.String())
 	}
 	if file != nil && file.Err != nil {
-		return place{file.Path, 1}, ", as far as mcplint can read " + p.name(file.Path)
+		return topOf(file.Path), ", as far as mcplint can read " + p.asPath(file.Path)
 	}
-	if file == nil || file.Tree == nil || d.Before.Node == nil {
-		return place{d.Before.Path, 1}, ""
+	if file == nil || file.Tree == nil || fact.Node == nil {
+		return topOf(fact.Path), ""
 	}
-	holder := survivor(d.Before.Node, file.Tree)
+	holder := deepestRemaining(fact.Node, file.Tree)
 	if problem := file.Settings.Ignores(holder); problem != nil {
-		return placeOfProblem(problem), ", because " + name(problem.String())
+		return placeOfProblem(problem), ", because " + asName(problem.String())
 	}
 	return placeIn(file.Source, holder.Head()), ""
 }
 
-// survivor is the innermost value of a new tree that has the keys of an old node or of one around it.
-func survivor(old, tree *doc.Node) *doc.Node {
+// deepestRemaining follows the keys of an old node in a new tree, and returns the deepest node that still exists.
+func deepestRemaining(old, tree *doc.Node) *doc.Node {
 	var outward []*doc.Node
 	for ; old.Parent != nil; old = old.Parent {
 		outward = append(outward, old)

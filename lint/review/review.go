@@ -1,5 +1,9 @@
-// Package review says what the working tree lets Claude do that an earlier state did not. Package effect finds the
-// differences; this one gives each a direction, words and a place.
+// Package review implements `mcplint review`: it says what the working tree lets Claude do that an earlier state did
+// not.
+//
+// Run lints two sides, the base and the working tree, and pairs up their projects. Package effect finds the differences
+// within a pair. The compare methods, in one file for each topic, turn each difference into a Change with a direction,
+// a message and a location.
 package review
 
 import (
@@ -68,13 +72,13 @@ func Run(ctx context.Context, options lint.Options, dir, base string) (*Result, 
 type reviewer struct {
 	home string
 	base *base
-	// before is the base, and after the working tree under the base's .mcplint.yaml files.
+	// before is the base. after is the working tree, linted with the base's .mcplint.yaml files.
 	before, after *side
-	// own is the working tree under its own. It is the same as after unless they differ.
+	// own is the working tree with its own .mcplint.yaml files. If those have not changed, it is the same as after.
 	own *side
 
 	changes []Change
-	// Many projects may see one change, or run one script.
+	// These keep a change or a script that several projects share from being reported twice.
 	seen            map[changeKey]bool
 	comparedScripts map[string]bool
 	reportedFiles   map[string]bool
@@ -87,7 +91,7 @@ type pair struct {
 	old, now *claude.Project
 }
 
-// pairs lists every project and plugin of either side. One whose folder is gone is a single change.
+// pairs lists every project and plugin of either side. A project whose folder is gone is reported here, as one change.
 func (r *reviewer) pairs() (pairs []pair) {
 	for _, now := range r.after.AllProjects() {
 		pairs = append(pairs, pair{r, r.before.projectAt(now.Own.Root), now})
@@ -98,14 +102,15 @@ func (r *reviewer) pairs() (pairs []pair) {
 		case r.after.hasFolder(root.Dir) || root.Scope == schema.Plugin:
 			pairs = append(pairs, pair{r, old, r.after.projectAt(root)})
 		default:
-			r.add(Changed, Settings, place{root.Dir, 1}, r.name(root.Dir), "the project "+r.name(root.Dir)+" is gone")
+			r.add(Changed, Settings, topOf(root.Dir), r.asPath(root.Dir), "the project "+r.asPath(root.Dir)+" is gone")
 		}
 	}
-	// A free-standing skill loads nowhere.
+	// A standalone skill belongs to no project, so it loads nowhere.
 	return slices.DeleteFunc(pairs, func(p pair) bool { return p.now.Own.HoldsStandaloneSkills() })
 }
 
-// projectAt is the view from a root that may be the other side's alone. Then it has only what the projects above give.
+// projectAt returns the project at a root. If only the other side has that root, it returns an empty project that
+// inherits from those above.
 func (s *side) projectAt(root *discover.Root) *claude.Project {
 	if project := s.ProjectOf(root); project != nil {
 		return project
@@ -121,7 +126,7 @@ func (s *side) projectAt(root *discover.Root) *claude.Project {
 
 func (p pair) compare() {
 	p.compareUnreadable()
-	// A script is told of once, so the guards come first.
+	// A changed script is reported only once, so hooks go first: they matter most.
 	p.compareHooks()
 	p.compareServers()
 	p.compareSettings()
@@ -130,11 +135,11 @@ func (p pair) compare() {
 	p.compareMarketplaces()
 	p.compareWorkflows()
 	// The skills and agents that a project inherits are compared where they lie.
-	pair{p.reviewer, alone(p.old), alone(p.now)}.compareComponents()
+	pair{p.reviewer, withoutInherited(p.old), withoutInherited(p.now)}.compareComponents()
 	p.compareMemory()
 	p.compareMainAgent()
 }
 
-func alone(project *claude.Project) *claude.Project {
+func withoutInherited(project *claude.Project) *claude.Project {
 	return &claude.Project{Own: project.Own, PluginSet: &claude.PluginSet{}}
 }

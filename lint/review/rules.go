@@ -27,16 +27,16 @@ func newIndexedPolicy(policy *claude.Policy) indexedPolicy {
 func (p pair) compareRules() {
 	old, now := newIndexedPolicy(p.old.Policy(p.home)), newIndexedPolicy(p.now.Policy(p.home))
 	for _, change := range effect.CompareRules(rulesOf(old), rulesOf(now), p.now.Target()) {
-		var d effect.Difference
+		var at place
+		var because string
 		if change.Added {
-			d.After = factOf(now.Entry(change.Rule))
+			at, because = p.locateAdded(factOf(now.Entry(change.Rule)))
 		} else {
-			d.Before = factOf(old.Entry(change.Rule))
+			at, because = p.locateRemoved(factOf(old.Entry(change.Rule)))
 		}
-		at, because := p.locate(d)
-		how := describeFate(change.Added, because)
+		how := describeRuleChange(change.Added, because)
 		call, sentence := describeCall(&change, old, now)
-		rule := name(change.Rule.Text)
+		rule := asName(change.Rule.Text)
 		if change.Rule.Text == change.Call.String() {
 			sentence += ": its " + change.Rule.List.String() + " rule" + how
 		} else {
@@ -47,8 +47,8 @@ func (p pair) compareRules() {
 	p.compareAllowedScripts(old.Policy, now.Policy)
 }
 
-// describeFate says what has become of a rule. With a cause, it stands where it stood.
-func describeFate(isAdded bool, because string) string {
+// describeRuleChange says whether a rule was added or removed or, given a cause, that it started or stopped counting.
+func describeRuleChange(isAdded bool, because string) string {
 	switch {
 	case isAdded && because == "":
 		return " is new"
@@ -74,14 +74,14 @@ func (p pair) compareAllowedScripts(old, now *claude.Policy) {
 		line := shell.Parse(cmp.Or(entry.Command().Stem, entry.Content))
 		for _, script := range scriptsOf(line, claude.CommandSite(entry.File, command.Helper, p.after.fsys)) {
 			if source.Exists(p.after.fsys, script) {
-				p.compareFile(caller{topic: Permissions}, script, name(entry.Text)+" lets Claude run it")
+				p.compareFile(caller{topic: Permissions}, script, asName(entry.Text)+" lets Claude run it")
 			}
 		}
 	}
 }
 
-// compareGrants lists the rules of a skill or a workflow by which calls are decided more leniently, and more strictly.
-// The example is a call of the first kind, or nil.
+// compareGrants compares the rules of a skill or a workflow. It returns those that allow more and those that allow
+// less, and an example of a newly allowed call or nil.
 func compareGrants(old, now effect.Rules, target *schema.Target) (wider, narrower []string, example *Call) {
 	for _, change := range effect.CompareRules(old, now, target) {
 		if !change.Widens() {
@@ -111,8 +111,8 @@ func factOf(entry *claude.PermissionRule) *effect.Fact {
 	return &effect.Fact{Path: entry.File.Path, File: entry.File, Node: entry.Node}
 }
 
-// describeCall says what became of a call and what does now. That is for each side's own mode and sandbox, unless those
-// cover up the difference: users can leave them.
+// describeCall describes a call's decision before and after. It uses each side's own mode and sandbox, unless those
+// hide the difference, since users can turn them off.
 func describeCall(change *effect.CallChange, old, now indexedPolicy) (*Call, string) {
 	before, after := outcomeOf(old, change.Call), outcomeOf(now, change.Call)
 	mode, ending := "", ""
@@ -122,7 +122,7 @@ func describeCall(change *effect.CallChange, old, now indexedPolicy) (*Call, str
 	}
 	call := newCall(change.Call, before, after)
 	call.Mode = mode
-	return call, name(change.Call.String()) + " " + describeLeniencies(before, after) + ending
+	return call, asName(change.Call.String()) + " " + describeLeniencies(before, after) + ending
 }
 
 func describeLeniencies(before, after effect.Leniency) string {

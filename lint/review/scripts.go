@@ -14,7 +14,7 @@ import (
 	"mcplint/lint/syntax/shell"
 )
 
-// caller is a hook, a server, a setting, a skill or a rule, as that which runs a script.
+// caller is the hook, server, setting, skill or rule that runs a script.
 type caller struct {
 	topic Topic
 	// title is such as "a Stop hook".
@@ -25,7 +25,7 @@ type caller struct {
 }
 
 func callerOf(topic Topic, fact *effect.Fact) caller {
-	c := caller{topic, name(fact.Name), fact.File.Root.Dir, fact.Guards()}
+	c := caller{topic, asName(fact.Name), fact.File.Root.Dir, fact.Guards()}
 	if fact.Handler != nil {
 		c.title = "a " + fact.Name + " hook"
 	} else if fact.Server != nil {
@@ -38,17 +38,17 @@ func callerOf(topic Topic, fact *effect.Fact) caller {
 func (p pair) compareScripts(topic Topic, before, after []effect.Fact) {
 	wasRun := map[string]bool{}
 	for i := range before {
-		for _, script := range scriptsOf(p.before.lineOf(&before[i])) {
+		for _, script := range scriptsOf(p.before.parseCommand(&before[i])) {
 			wasRun[script] = true
 		}
 	}
-	// A script is told of once, and as a guard's if any guard runs it.
+	// A script is reported only once, so guards go first.
 	for _, guards := range [...]bool{true, false} {
 		for i := range after {
 			if after[i].Guards() != guards {
 				continue
 			}
-			line, site := p.after.lineOf(&after[i])
+			line, site := p.after.parseCommand(&after[i])
 			if line == nil {
 				continue
 			}
@@ -92,10 +92,10 @@ func (p pair) comparePackageScripts(by caller, line *shell.Line) {
 			}
 			if !doc.Equal(script, old.Get("scripts", script.Key)) {
 				at := place{path, 1 + strings.Count(text[:script.Span.Start], "\n")}
-				p.add(Changed, by.topic, at, name(script.Key),
-					"the script "+name(script.Key)+" of "+p.name(path)+" has changed; "+by.title+" runs it")
+				p.add(Changed, by.topic, at, asName(script.Key),
+					"the script "+asName(script.Key)+" of "+p.asPath(path)+" has changed; "+by.title+" runs it")
 			}
-			for _, file := range p.namedFiles(path, p.now.Own.Dir, script.Text) {
+			for _, file := range p.mentionedFiles(path, p.now.Own.Dir, script.Text) {
 				if shell.HasScriptExtension(file) {
 					p.compareScript(by, file)
 				}
@@ -116,13 +116,13 @@ func (p pair) compareScript(by caller, script string) {
 	for files, i := []string{script}, 0; i < min(len(files), maxScriptFiles); i++ {
 		path, use := files[i], by.title+" runs it"
 		if i > 0 {
-			use = by.title + " runs " + p.name(script) + ", which names it"
+			use = by.title + " runs " + p.asPath(script) + ", which names it"
 		}
 		text := p.compareFile(by, path, use)
 		if i > 0 && !shell.HasScriptExtension(path) || len(text) > hookscript.MaxSize { // a bundle needs no others
 			continue
 		}
-		for _, named := range p.namedFiles(path, by.root, text) {
+		for _, named := range p.mentionedFiles(path, by.root, text) {
 			if !slices.Contains(files, named) {
 				files = append(files, named)
 			}
@@ -130,25 +130,25 @@ func (p pair) compareScript(by caller, script string) {
 	}
 }
 
-// compareFile reports a change to a file that is used in that way, once, and returns its new text.
+// compareFile reports a changed file once, and returns its new text. use says how the file is used.
 func (p pair) compareFile(by caller, path, use string) string {
 	old, now := p.before.text(path), p.after.text(path)
 	if old == now || p.reportedFiles[path] {
 		return now
 	}
 	p.reportedFiles[path] = true
-	direction, message := Changed, p.name(path)+" has changed; "+use
+	direction, message := Changed, p.asPath(path)+" has changed; "+use
 	if !source.Exists(p.after.fsys, path) {
-		message = p.name(path) + " is gone; " + use
+		message = p.asPath(path) + " is gone; " + use
 	}
 	if how := howWeakened(old, now); by.guards && how != "" {
 		direction, message = Wider, message+", and "+how
 	}
-	p.add(direction, by.topic, place{path, firstDifferentLine(old, now)}, p.name(path), message)
+	p.add(direction, by.topic, place{path, firstDifferentLine(old, now)}, p.asPath(path), message)
 	return now
 }
 
-// howWeakened says what shows that the new text of a guard lets more through, or is "".
+// howWeakened says why a guard's new text seems to let more calls through, or returns "".
 func howWeakened(old, now string) string {
 	blocks := []string{"exit 2", "exit(2)", "return 2", `"deny"`, `"block"`, `"ask"`}
 	approvals := []string{`"allow"`, `"approve"`}
@@ -161,7 +161,7 @@ func howWeakened(old, now string) string {
 	return ""
 }
 
-// countInCode counts the phrases in a script, outside comments and up to an exit that stands in no block.
+// countInCode counts the phrases in a script. It skips comments, and stops at a top-level "exit 0".
 func countInCode(text string, phrases []string) (count int) {
 	plainQuotes := strings.NewReplacer("'", `"`, `\`, "")
 	for line := range strings.Lines(text) {

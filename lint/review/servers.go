@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/effect"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -19,7 +20,7 @@ func (p pair) compareServers() {
 	for _, d := range effect.Compare(before, after) {
 		fact := d.Fact()
 		at, because := p.locate(d)
-		subject := name(fact.Name)
+		subject := asName(fact.Name)
 		server := "server " + subject + describeOwner(fact)
 		switch {
 		case d.Before == nil && p.wasDeclared(fact.Server):
@@ -31,7 +32,7 @@ func (p pair) compareServers() {
 		case d.After == nil:
 			p.add(Narrower, Servers, at, subject, "the "+server+" no longer starts"+because)
 		default:
-			direction, how := judgeServer(d.Before.Server, d.After.Server)
+			direction, how := compareServer(d.Before.Server, d.After.Server)
 			p.add(direction, Servers, at, subject, "the "+server+" "+how)
 		}
 	}
@@ -46,7 +47,7 @@ func (p pair) wasDeclared(server *claude.Server) bool {
 
 func endpointOf(server *claude.Server) string {
 	if url := server.Field("url"); url != nil {
-		return code(secret.Scalar(url))
+		return asCode(secret.Scalar(url))
 	}
 	return commandLine(server.Words())
 }
@@ -62,7 +63,7 @@ func describeServer(server *claude.Server) string {
 	return strings.Join(append([]string{action}, gainsOf(nil, server)...), ", and ")
 }
 
-// gainsOf has a clause for each thing that a server gets, and the old one, which may be nil, did not.
+// gainsOf returns a clause for each variable, option or tool that a server has gained. old may be nil.
 func gainsOf(old, now *claude.Server) (clauses []string) {
 	var oldNode *doc.Node
 	var known []string
@@ -71,9 +72,9 @@ func gainsOf(old, now *claude.Server) (clauses []string) {
 	}
 	say := func(clause string) { clauses = append(clauses, clause) }
 	fresh := slices.DeleteFunc(variablesOf(now), func(use string) bool { return slices.Contains(known, use) })
-	shown := slices.DeleteFunc(slices.Clone(fresh), func(use string) bool { return mayBeOfPassword(now, use) })
+	shown := sliceutil.Filter(fresh, func(use string) bool { return !mayBePartOfPassword(now, use) })
 	if len(shown) > 0 {
-		say("gets " + names(shown))
+		say("gets " + asNames(shown))
 	}
 	if len(shown) < len(fresh) {
 		say(`gets the variable that a "$" inside a value starts`)
@@ -84,7 +85,7 @@ func gainsOf(old, now *claude.Server) (clauses []string) {
 		case member == now.Field("command") || doc.Equal(member, oldNode.Get(member.Key)) ||
 			!claude.Widens(member, field):
 		case field.Powers()&schema.Runs != 0 && member.Is(schema.String):
-			say("runs " + code(secret.PublicCode(member.Text)) + " as its " + name(member.Key))
+			say("runs " + asCode(secret.PublicCode(member.Text)) + " as its " + asName(member.Key))
 		default:
 			say("has " + describeKeys(now.Node, []string{member.Key}))
 		}
@@ -94,14 +95,14 @@ func gainsOf(old, now *claude.Server) (clauses []string) {
 	}
 	for member := range now.Field("env").Members() {
 		isLiteral := len(variable.Scan(member.Text)) == 0 || secret.LoadsCode(member.Key)
-		if isLiteral && steersPrograms(member) && !doc.Equal(member, oldNode.Get("env", member.Key)) {
-			say("has " + name(member.Key) + " set to " + shownVariable(member))
+		if isLiteral && isSensitiveVariable(member) && !doc.Equal(member, oldNode.Get("env", member.Key)) {
+			say("has " + asName(member.Key) + " set to " + shownVariable(member))
 		}
 	}
 	return clauses
 }
 
-// variablesOf lists the variables that a server's client looks up for it, but for Claude's own, which hold folders.
+// variablesOf lists the variables that a server's entry expands, except the built-in ones that name folders.
 func variablesOf(server *claude.Server) (uses []string) {
 	server.Launch(func(name string) (string, bool) {
 		isOwn := name == schema.PluginRootVariable || name == schema.ProjectDirVariable || name == "userHome"
@@ -113,8 +114,8 @@ func variablesOf(server *claude.Server) (uses []string) {
 	return uses
 }
 
-// mayBeOfPassword reports whether a variable may be only the tail of a password with a "$", as in "Zq8$K2x".
-func mayBeOfPassword(server *claude.Server, placeholder string) bool {
+// mayBePartOfPassword reports whether a variable may be only the tail of a password with a "$", as in "Zq8$K2x".
+func mayBePartOfPassword(server *claude.Server, placeholder string) bool {
 	for _, node := range server.Texts() {
 		for _, use := range variable.Scan(node.Text) {
 			before := node.Text[:use.Span.Start]
@@ -128,7 +129,7 @@ func mayBeOfPassword(server *claude.Server, placeholder string) bool {
 	return false
 }
 
-func judgeServer(old, now *claude.Server) (Direction, string) {
+func compareServer(old, now *claude.Server) (Direction, string) {
 	if !doc.Equal(old.Field("url"), now.Field("url")) || !slices.Equal(doc.Texts(old.Words()), doc.Texts(now.Words())) {
 		how := "now " + describeServer(now)
 		if endpointOf(old) == endpointOf(now) {

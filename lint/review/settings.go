@@ -1,11 +1,10 @@
 package review
 
 import (
-	"slices"
-
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/effect"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -15,41 +14,44 @@ func (p pair) compareSettings() {
 	p.compareScripts(Settings, before, after)
 }
 
-// settingsOf reads the settings of a dotfiles repository as the user's, who may choose what a project may not.
+// settingsOf lists a project's settings. Those of a dotfiles repository are also read as user settings, which allow
+// more keys.
 func settingsOf(project *claude.Project) []effect.Fact {
 	facts := effect.Of(project, effect.Setting)
+	isSetting := func(fact effect.Fact) bool { return fact.Kind == effect.Setting }
+	isDotfiles := project.Own.Role&discover.HomeCopy != 0
 	for file := range project.Own.All(discover.Settings) {
-		if entry := file.Entry; project.Own.Role&discover.HomeCopy != 0 && entry.Scope == schema.Project &&
-			file.Loads() {
+		if isDotfiles && file.Scope == schema.Project && file.Loads() {
+			entry := file.Entry
 			entry.Scope = schema.User
 			personal := effect.OfFile(claude.Read(entry, file.Source))
-			facts = append(facts, slices.DeleteFunc(personal,
-				func(fact effect.Fact) bool { return fact.Kind != effect.Setting })...)
+			facts = append(facts, sliceutil.Filter(personal, isSetting)...)
 		}
 	}
 	return facts
 }
 
-// reportValues reports the differences between the plain values of settings, or of the owner that the prefix names.
+// reportValues reports changed values of settings or front matter. prefix starts each message, and names their owner.
 func (p pair) reportValues(topic Topic, prefix string, differences []effect.Difference) {
-	// Where a list of the only admitted things comes or goes, its entries grant nothing and take nothing away.
+	// When a whole allow list is added or removed, report the list and not each of its entries.
 	limits := map[string]bool{}
 	for _, d := range differences {
 		limits[d.Fact().Name] = limits[d.Fact().Name] || d.Fact().IsList() && d.Fact().Guards()
 	}
 	for _, d := range differences {
 		fact := d.Fact()
-		direction := judgeValue(d)
-		if direction == 0 || limits[fact.Name] && !fact.IsList() || schema.IsCommentKey(fact.Name) || p.isRespelt(d) {
+		direction := valueDirection(d)
+		isEntryOfLimit := limits[fact.Name] && !fact.IsList()
+		if direction == 0 || isEntryOfLimit || schema.IsCommentKey(fact.Name) || p.isSameCommand(d) {
 			continue
 		}
 		at, because := p.locate(d)
-		p.add(direction, topic, at, name(fact.Name), prefix+describeValue(d)+because)
+		p.add(direction, topic, at, asName(fact.Name), prefix+describeValue(d)+because)
 	}
 }
 
-// isRespelt reports whether a command only writes the path of its script in another way.
-func (p pair) isRespelt(d effect.Difference) bool {
+// isSameCommand reports whether a command has changed only in how it writes its script's path.
+func (p pair) isSameCommand(d effect.Difference) bool {
 	line := p.after.invocationOf(d.After).text
 	return line != "" && line == p.before.invocationOf(d.Before).text &&
 		changedKeys(d.Before.Node, d.After.Node, "command") == nil

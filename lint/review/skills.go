@@ -28,20 +28,20 @@ func grantsOf(file *claude.File) (rules effect.Rules) {
 	return rules
 }
 
-// compareGrants makes one change of all that a skill now grants, and one of all that it no longer does.
+// compareGrants reports the skill's new grants as one change, and its removed grants as another.
 func (c *component) compareGrants() {
 	now := grantsOf(c.now)
 	now.Folders.Work = c.now.Root.Dir
 	wider, narrower, example := compareGrants(grantsOf(c.old), now, c.now.Target())
-	at := place{c.now.Path, 1}
+	at := topOf(c.now.Path)
 	if node := c.now.Tree.Get("allowed-tools"); node != nil {
 		at = placeIn(c.now.Source, node.Head())
 	}
 	if wider != nil {
-		c.say(Wider, at, "while the "+c.fullTitle()+" runs, it grants "+names(wider)).Call = example
+		c.addChange(Wider, at, "while the "+c.fullTitle()+" runs, it grants "+asNames(wider)).Call = example
 	}
 	if narrower != nil {
-		c.say(Narrower, at, "the "+c.title+" no longer grants "+names(narrower))
+		c.addChange(Narrower, at, "the "+c.title+" no longer grants "+asNames(narrower))
 	}
 }
 
@@ -63,8 +63,8 @@ func (c *component) compareInjections() {
 			continue
 		}
 		known[injection.Text] = true
-		c.say(Wider, placeIn(c.now.Source, injection.Span),
-			"as it loads, the "+c.fullTitle()+" runs "+code(secret.PublicCode(injection.Text))+
+		c.addChange(Wider, placeIn(c.now.Source, injection.Span),
+			"as it loads, the "+c.fullTitle()+" runs "+asCode(secret.PublicCode(injection.Text))+
 				" where a rule allows that")
 	}
 }
@@ -86,7 +86,7 @@ func (c *component) compareInjectedScripts() {
 }
 
 func (s *side) injectedScripts(skill *claude.File) (scripts []string) {
-	if skill = s.whole(skill); skill.Skill == nil || !skill.Parsed() {
+	if skill = s.fullFile(skill); skill.Skill == nil || !skill.Parsed() {
 		return nil
 	}
 	site := claude.CommandSite(skill, command.Injected, s.fsys)

@@ -10,19 +10,24 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/effect"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
-// versions maps each plugin's folder to the version that decides whether users get an update: its manifest's, or else
-// its entry's. Without either, each commit is a version.
-func (s *side) versions() map[string]*effect.Fact {
-	versions := map[string]*effect.Fact{}
+// version is the "version" key that decides whether a plugin's users get an update.
+type version struct {
+	file *claude.File
+	*doc.Node
+}
+
+// versions maps each plugin's folder to its manifest's version, or else its marketplace entry's. A plugin with neither
+// is left out: its users get every commit.
+func (s *side) versions() map[string]version {
+	versions := map[string]version{}
 	note := func(dir string, file *claude.File, node *doc.Node) {
 		if node.Is(schema.String) {
-			versions[dir] = &effect.Fact{Value: node.Text, File: file, Node: node}
+			versions[dir] = version{file, node}
 		}
 	}
 	projects := s.AllProjects()
@@ -32,7 +37,7 @@ func (s *side) versions() map[string]*effect.Fact {
 		}
 	}
 	for _, project := range projects {
-		// One in a skills folder is not installed, but read where it lies.
+		// A plugin under .claude is read in place and never installed, so its version does not matter.
 		isInstalled := filepath.Base(filepath.Dir(filepath.Dir(project.Own.Dir))) != schema.ClaudeFolder
 		if manifest := project.Own.Manifest(); manifest != nil && isInstalled {
 			note(project.Own.Dir, manifest, manifest.Tree.Get("version"))
@@ -47,7 +52,7 @@ func (r *reviewer) compareVersions(ctx context.Context) {
 	changed := map[string][]string{}
 	var all []string
 	for dir, version := range now {
-		if dir != "" && old[dir] != nil && old[dir].Value == version.Value {
+		if dir != "" && old[dir].Node != nil && old[dir].Text == version.Text {
 			changed[dir] = r.appendChangedFiles(nil, dir, dir)
 			all = append(all, changed[dir]...)
 		}
@@ -59,22 +64,22 @@ func (r *reviewer) compareVersions(ctx context.Context) {
 		if len(files) == 0 || plugin == nil {
 			continue
 		}
-		which := name(source.Rel(dir, files[0])) + " has"
+		which := asName(source.Rel(dir, files[0])) + " has"
 		if len(files) > 1 {
 			which = phrase.Counted(len(files), "file") + " have"
 		}
-		r.add(Changed, Plugins, placeOf(now[dir]), name(plugin.Own.Name),
-			"in the plugin "+name(plugin.Own.Name)+", "+which+
-				" changed but the version is still "+name(now[dir].Value)+", so users get no update")
+		r.add(Changed, Plugins, placeIn(now[dir].file.Source, now[dir].Head()), asName(plugin.Own.Name),
+			"in the plugin "+asName(plugin.Own.Name)+", "+which+
+				" changed but the version is still "+asName(now[dir].Text)+", so users get no update")
 	}
 }
 
-// appendChangedFiles adds the files below dir that differ, of those that a plugin's users could miss.
+// appendChangedFiles adds the changed files below dir that matter to a plugin's users.
 func (r *reviewer) appendChangedFiles(changed []string, plugin, dir string) []string {
 	isDir := r.listing(dir)
 	for _, entry := range slices.Sorted(maps.Keys(isDir)) {
 		switch path := filepath.Join(dir, entry); {
-		case dir == plugin && isForAuthors(entry), entry == schema.MarketplaceFileName:
+		case dir == plugin && isForDevelopers(entry), entry == schema.MarketplaceFileName:
 		case discover.RoleOf(entry)&discover.Installed != 0:
 		case isDir[entry]:
 			// Another plugin has a version of its own.
@@ -89,8 +94,8 @@ func (r *reviewer) appendChangedFiles(changed []string, plugin, dir string) []st
 	return changed
 }
 
-// isForAuthors recognises what lies at the top of a plugin for the people who work on it.
-func isForAuthors(entry string) bool {
+// isForDevelopers recognises top-level entries of a plugin that only its developers use, such as docs and tests.
+func isForDevelopers(entry string) bool {
 	isHidden := entry[0] == '.' && !slices.Contains([]string{schema.PluginFolder, schema.ServersFileName, ".lsp.json"},
 		entry)
 	isProse := filepath.Ext(entry) == ".md" && entry != schema.SkillFileName

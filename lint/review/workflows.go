@@ -18,12 +18,13 @@ func (p pair) compareWorkflows() {
 		rules := effect.Rules{List: workflowRules(now), Folders: permission.Folders{Work: now.Root.Dir}}
 		old := effect.Rules{List: workflowRules(p.before.File(now.Path)), Folders: rules.Folders}
 		wider, narrower, example := compareGrants(old, rules, now.Target())
-		at, title := place{now.Path, 1}, "the workflow "+p.name(now.Path)
+		at, file := topOf(now.Path), p.asPath(now.Path)
+		title := "the workflow " + file
 		if wider != nil {
-			p.add(Wider, Permissions, at, p.name(now.Path), title+" now lets Claude use "+names(wider)).Call = example
+			p.add(Wider, Permissions, at, file, title+" now lets Claude use "+asNames(wider)).Call = example
 		}
 		if narrower != nil {
-			p.add(Narrower, Permissions, at, p.name(now.Path), title+" no longer lets Claude use "+names(narrower))
+			p.add(Narrower, Permissions, at, file, title+" no longer lets Claude use "+asNames(narrower))
 		}
 	}
 }

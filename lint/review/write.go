@@ -7,11 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fatih/color"
-
 	"mcplint/lint/report"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 // Formats are the values of --format.
@@ -55,7 +54,7 @@ func writeJSON(out io.Writer, result *Result, findings *report.Report) error {
 	}{result.Base, changes, fresh, omitted})
 }
 
-// group holds changes of one direction and topic. Of a long run, the rest are only named.
+// group holds the changes of one direction and topic. In a long group, those in rest are listed only by subject.
 type group struct {
 	Direction
 	Topic
@@ -65,30 +64,26 @@ type group struct {
 const maxGroup, shownOfLongGroup = 12, 8
 
 func groupsOf(changes []Change) (groups []group) {
-	for len(changes) > 0 {
-		first := changes[0]
-		end := 1
-		for end < len(changes) && changes[end].Direction == first.Direction && changes[end].Topic == first.Topic {
-			end++
-		}
-		g := group{first.Direction, first.Topic, changes[:end], nil}
-		if end > maxGroup {
-			g.shown, g.rest = changes[:shownOfLongGroup], changes[shownOfLongGroup:end]
+	type key struct {
+		Direction
+		Topic
+	}
+	for _, members := range sliceutil.GroupBy(changes, func(c Change) key { return key{c.Direction, c.Topic} }) {
+		g := group{Direction: members[0].Direction, Topic: members[0].Topic, shown: members}
+		if len(members) > maxGroup {
+			g.shown, g.rest = members[:shownOfLongGroup], members[shownOfLongGroup:]
 		}
 		groups = append(groups, g)
-		changes = changes[end:]
 	}
 	return groups
 }
 
-// describeRest names the rest of a group. It names every wider change, so that none can hide behind many.
+// describeRest lists the subjects of the rest. It never cuts the list of wider changes, so that none can hide among
+// many.
 func (g *group) describeRest() string {
 	const maxNamed = 20
-	var subjects []string
-	for _, change := range g.rest {
-		subjects = append(subjects, change.subject)
-	}
-	if subjects = slices.Compact(subjects); g.Direction != Wider && len(subjects) > maxNamed {
+	subjects := slices.Compact(sliceutil.Map(g.rest, func(c Change) string { return c.subject }))
+	if g.Direction != Wider && len(subjects) > maxNamed {
 		subjects = append(subjects[:maxNamed], "and others, which --format json lists")
 	}
 	return fmt.Sprintf("%d more: %s", len(g.rest), strings.Join(subjects, ", "))
@@ -111,29 +106,9 @@ func summary(result *Result, findings *report.Report) string {
 	if count := len(findings.Shown()); count > 0 {
 		fresh = phrase.Counted(count, "new finding")
 	}
-	return "Since " + name(base) + ": " + changes + "; " + fresh + "."
+	return "Since " + asName(base) + ": " + changes + "; " + fresh + "."
 }
 
 func locationOf(dir, path string, line int) string {
 	return fmt.Sprintf("%s:%d", source.Rel(dir, path), line)
-}
-
-func writeText(out *bufio.Writer, result *Result, findings *report.Report) {
-	paint := report.Painter(findings.Color)
-	hues := [...]color.Attribute{Wider: color.FgRed, Changed: color.FgYellow, Narrower: color.FgGreen}
-	for _, g := range groupsOf(result.Changes) {
-		fmt.Fprintf(out, "%s: %s\n", paint.Paint(g.Direction.String(), color.Bold, hues[g.Direction]),
-			paint.Paint(g.Topic.String(), color.Bold))
-		for _, change := range g.shown {
-			// The dash keeps a path from starting a line, where a CI runner could take it for a command.
-			location := report.Escape(locationOf(findings.Dir, change.Path, change.Line))
-			fmt.Fprintf(out, "  - %s: %s\n", paint.Paint(location, color.FgBlue), change.Message())
-		}
-		if g.rest != nil {
-			fmt.Fprintf(out, "  - %s\n", plain(g.describeRest()))
-		}
-		out.WriteByte('\n')
-	}
-	findings.WriteBlocks(out)
-	out.WriteString(plain(summary(result, findings)) + "\n" + findings.OmissionSummary())
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func describeValue(d effect.Difference) string {
-	switch fact, key := d.Fact(), name(d.Fact().Name); {
+	switch fact, key := d.Fact(), asName(d.Fact().Name); {
 	case fact.IsList() && d.After == nil:
 		return key + " no longer sets a limit"
 	case fact.IsList():
@@ -35,33 +35,33 @@ func describeValue(d effect.Difference) string {
 	}
 }
 
-// shownValue hides a value's secrets, but never code that will run.
+// shownValue formats a value with its secrets masked. Code that will run is never masked.
 func shownValue(fact *effect.Fact) string {
 	node := fact.Node
 	switch {
 	case strings.HasPrefix(fact.Name, "env."):
 		return shownVariable(node)
 	case fact.Item != "" && fact.File.Front != nil:
-		return name(fact.Item)
+		return asName(fact.Item)
 	case node.Get("command").Is(schema.String):
 		return commandOf(node)
 	case node.Is(schema.String) && fact.Power&schema.Runs != 0:
-		return code(secret.PublicCode(node.Text))
+		return asCode(secret.PublicCode(node.Text))
 	}
-	return code(secret.JSON(node))
+	return asCode(secret.JSON(node))
 }
 
 func shownVariable(variable *doc.Node) string {
 	if variable.Is(schema.String) && secret.LoadsCode(variable.Key) {
-		return code(secret.CodeVariable(variable.Key, variable.Text, nil))
+		return asCode(secret.CodeVariable(variable.Key, variable.Text, nil))
 	}
-	return code(secret.JSON(variable))
+	return asCode(secret.JSON(variable))
 }
 
-// changedKeys lists the keys that differ between two objects, but for some.
-func changedKeys(old, now *doc.Node, but ...string) (keys []string) {
+// changedKeys lists the keys that differ between two objects, apart from those in except.
+func changedKeys(old, now *doc.Node, except ...string) (keys []string) {
 	for _, member := range slices.Concat(now.Children, old.Children) {
-		if key := member.Key; !doc.Equal(old.Get(key), now.Get(key)) && !slices.Contains(but, key) &&
+		if key := member.Key; !doc.Equal(old.Get(key), now.Get(key)) && !slices.Contains(except, key) &&
 			!slices.Contains(keys, key) {
 			keys = append(keys, key)
 		}
@@ -72,9 +72,9 @@ func changedKeys(old, now *doc.Node, but ...string) (keys []string) {
 func describeKeys(object *doc.Node, keys []string) string {
 	parts := make([]string, len(keys))
 	for i, key := range keys {
-		parts[i] = "no " + name(key)
+		parts[i] = "no " + asName(key)
 		if object.Get(key) != nil {
-			parts[i] = name(key) + " " + code(secret.JSON(object.Get(key)))
+			parts[i] = asName(key) + " " + asCode(secret.JSON(object.Get(key)))
 		}
 	}
 	return strings.Join(parts, " and ")

@@ -13,8 +13,8 @@ import (
 	"mcplint/schema"
 )
 
-// What Claude Code reads and mcplint cannot may allow anything, so a change there counts as wider.
-
+// compareUnreadable reports changed files that mcplint cannot read. If Claude Code can, they may allow anything, so
+// they count as wider.
 func (p pair) compareUnreadable() {
 	for file := range p.now.Own.All(discover.AllKinds &^ (discover.Bundle | discover.ToolList)) {
 		why := whyUnreadable(file)
@@ -25,8 +25,8 @@ func (p pair) compareUnreadable() {
 		if file.Err == nil || errors.Is(file.Err, source.ErrOutside) || errors.Is(file.Err, source.ErrTooLarge) {
 			direction = Wider
 		}
-		p.add(direction, Settings, place{file.Path, 1}, p.name(file.Path),
-			p.name(file.Path)+" cannot be compared: "+name(why))
+		p.add(direction, Settings, topOf(file.Path), p.asPath(file.Path),
+			p.asPath(file.Path)+" cannot be compared: "+asName(why))
 	}
 }
 
@@ -41,25 +41,25 @@ func whyUnreadable(file *claude.File) string {
 	return ""
 }
 
-// isSameFile reports whether both sides know the path, lead it to the same place, and have the same text there.
+// isSameFile reports whether the path is a configuration file with the same link target and text on both sides.
 func (r *reviewer) isSameFile(path string) bool {
 	old, _ := r.before.fsys.RealPath(path)
 	now, err := r.after.fsys.RealPath(path)
 	return r.before.File(path) != nil && (old == now || err != nil) && r.before.text(path) == r.after.text(path)
 }
 
-// compareSubmodules reports those that hold configuration, are at another commit and are not checked out.
+// compareSubmodules reports submodules with configuration that are at a new commit but not checked out.
 func (r *reviewer) compareSubmodules() {
 	staged := r.base.staged()
 	for _, dir := range slices.Sorted(maps.Keys(staged)) {
 		if staged[dir] && !source.Exists(r.after.fsys, filepath.Join(dir, ".git")) && r.holdsConfiguration(dir) {
-			r.add(Wider, Settings, place{dir, 1}, r.name(dir), "the submodule "+r.name(dir)+
+			r.add(Wider, Settings, topOf(dir), r.asPath(dir), "the submodule "+r.asPath(dir)+
 				" is at a new commit, and cannot be compared until `git submodule update --init` has checked it out")
 		}
 	}
 }
 
-// holdsConfiguration judges a folder by its place: within .claude, or as a plugin that a marketplace lists.
+// holdsConfiguration reports whether a folder lies within .claude, or holds a plugin that a marketplace lists.
 func (r *reviewer) holdsConfiguration(dir string) bool {
 	for _, project := range r.after.AllProjects() {
 		for _, listing := range listingsOf(project.Own) {

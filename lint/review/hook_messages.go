@@ -20,7 +20,7 @@ func describeOwner(fact *effect.Fact) string {
 	if fact.Owner == "" {
 		return ""
 	}
-	return " of " + name(fact.Owner)
+	return " of " + asName(fact.Owner)
 }
 
 func describeTriggers(facts []*effect.Fact) string {
@@ -32,14 +32,14 @@ func describeTriggers(facts []*effect.Fact) string {
 		}
 		triggers = append(triggers, trigger)
 	}
-	return " on " + names(triggers)
+	return " on " + asNames(triggers)
 }
 
 func describeSubjects(subjects []string) string {
 	if slices.Contains(subjects, "*") {
 		return "everything"
 	}
-	return names(subjects)
+	return asNames(subjects)
 }
 
 func describeAction(handler *claude.Handler) string {
@@ -59,7 +59,7 @@ func shownAction(handler *claude.Handler) string {
 	case schema.CommandHandler:
 		return commandOf(handler.Node)
 	case schema.HTTPHandler:
-		return code(secret.Scalar(handler.Field("url")))
+		return asCode(secret.Scalar(handler.Field("url")))
 	}
-	return name(doc.Quote(secret.Mask(handler.Action())))
+	return asName(doc.Quote(secret.Mask(handler.Action())))
 }

@@ -7,13 +7,13 @@ import (
 	"mcplint/lint/source"
 )
 
-// mounted is the disk with the content of one folder in the place of another's.
-type mounted struct {
+// remappedFS is the disk, with the content of folder shown at the path at.
+type remappedFS struct {
 	at, folder string
 	named      *discover.Targets
 }
 
-func (m mounted) onDisk(path string) string {
+func (m remappedFS) onDisk(path string) string {
 	if !source.Within(m.at, path) || path == filepath.Join(m.at, ".git") {
 		return path
 	}
@@ -24,13 +24,13 @@ func (m mounted) onDisk(path string) string {
 	return moved
 }
 
-func (m mounted) ReadDir(dir string) ([]source.DirEntry, error) {
+func (m remappedFS) ReadDir(dir string) ([]source.DirEntry, error) {
 	return source.Disk{}.ReadDir(m.onDisk(dir))
 }
 
-func (m mounted) Stat(path string) (source.Info, error) { return source.Disk{}.Stat(m.onDisk(path)) }
+func (m remappedFS) Stat(path string) (source.Info, error) { return source.Disk{}.Stat(m.onDisk(path)) }
 
-func (m mounted) Read(path string, limit int64) (*source.File, error) {
+func (m remappedFS) Read(path string, limit int64) (*source.File, error) {
 	file, err := source.Disk{}.Read(m.onDisk(path), limit)
 	if err == nil {
 		file.Path = path
@@ -38,7 +38,7 @@ func (m mounted) Read(path string, limit int64) (*source.File, error) {
 	return file, err
 }
 
-func (m mounted) RealPath(path string) (string, error) {
+func (m remappedFS) RealPath(path string) (string, error) {
 	resolved, err := source.Disk{}.RealPath(m.onDisk(path))
 	if source.Within(m.at, path) && source.Within(m.folder, resolved) {
 		return m.at + resolved[len(m.folder):], err

@@ -15,10 +15,10 @@ import (
 // maxNamedFolders bounds the places in which the words of one script are sought.
 const maxNamedFolders = 20
 
-// namedFiles lists the files, of either side, that the words of a script lead to. Scripts build paths in more ways
-// than can be followed, so each word is sought from the script's folder, the one above, the root, and the folders that
-// other words name.
-func (r *reviewer) namedFiles(script, root, text string) (files []string) {
+// mentionedFiles lists the files, on either side, that a script mentions. Scripts build paths in too many ways to
+// follow, so it tries each word against the script's folder, its parent, the root, and any folder that another word
+// names.
+func (r *reviewer) mentionedFiles(script, root, text string) (files []string) {
 	dir, words := filepath.Dir(script), pathWords(text)
 	folders := slices.Compact([]string{dir, filepath.Dir(dir), root})
 	for i := 0; i < min(len(folders), maxNamedFolders); i++ {
@@ -35,14 +35,15 @@ func (r *reviewer) namedFiles(script, root, text string) (files []string) {
 	return files
 }
 
-// mayBeUsedBy takes code wherever it lies, and data only near the script: a guard also names the files that it guards.
+// mayBeUsedBy accepts scripts anywhere, but data files only near the script, since a guard also mentions the files that
+// it protects.
 func (r *reviewer) mayBeUsedBy(scriptDir, path string) bool {
 	isNear := source.Within(scriptDir, path) || strings.Contains(filepath.ToSlash(path), "/"+schema.ClaudeFolder+"/")
 	isData := filepath.Base(path)[0] != '.' && filepath.Ext(path) != ".md" && r.after.File(path) == nil
 	return shell.HasScriptExtension(path) || isNear && isData
 }
 
-// find follows a relative path through the listings. It gives "" for one that neither side has.
+// find resolves a relative path in the folder listings of both sides. It returns "" if neither has it.
 func (r *reviewer) find(dir, relative string) (path string, isDir bool) {
 	for name := range strings.SplitSeq(relative, "/") {
 		exists := name == "" || name == "." || name == ".."
@@ -58,7 +59,7 @@ func (r *reviewer) find(dir, relative string) (path string, isDir bool) {
 	return dir, isDir
 }
 
-// pathWords lists what could be a relative path in a script, and the files that the names in its imports stand for.
+// pathWords lists the words of a script that could be relative paths, and the files that its imports could refer to.
 func pathWords(text string) (words []string) {
 	isSeparator := func(r rune) bool { return r <= '~' && !ascii.IsWord(r) && !strings.ContainsRune("./-$", r) }
 	for line := range strings.Lines(text) {
