@@ -15,8 +15,14 @@ import (
 func (p *Project) ServerFiles(client *schema.Client) (files []*File) {
 	for _, folder := range p.ServerFolders() {
 		for _, name := range client.Files {
-			if file := folder.serverFile(filepath.Join(folder.Dir, name), client); file != nil {
-				files = append(files, file)
+			for file := range folder.All(discover.MCP | discover.ClientServers) {
+				switch {
+				case file.Path != filepath.Join(folder.Dir, name) || file.Stray != 0:
+				case file.Client == client:
+					files = append(files, file)
+				case file.Source != nil:
+					files = append(files, ReadAs(file, client))
+				}
 			}
 		}
 	}
@@ -26,19 +32,6 @@ func (p *Project) ServerFiles(client *schema.Client) (files []*File) {
 		}
 	}
 	return files
-}
-
-func (f *Folder) serverFile(path string, client *schema.Client) *File {
-	for file := range f.All(discover.MCP | discover.ClientServers) {
-		switch {
-		case file.Path != path || file.Stray != 0:
-		case file.Client == client:
-			return file
-		case file.Source != nil:
-			return ReadAs(file, client)
-		}
-	}
-	return nil
 }
 
 // ServersOf is Servers for any client.

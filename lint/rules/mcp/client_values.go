@@ -33,10 +33,8 @@ func (e *entry) checkClientValues() {
 		}
 	}
 	e.checkWithheld()
-	e.checkExists(e.server.Field("cwd"))
-	if finding := e.checkExists(e.server.Field("envFile")); finding != nil {
-		finding.As(lint.Warning) // it may be untracked
-	}
+	e.checkExists("cwd", lint.Error)
+	e.checkExists("envFile", lint.Warning) // it may be untracked
 }
 
 func (e *entry) checkVariableName(name *doc.Node) {
@@ -52,19 +50,16 @@ func (e *entry) checkVariableName(name *doc.Node) {
 	}
 }
 
-func (e *entry) checkExists(node *doc.Node) *lint.Finding {
-	if !node.Is(schema.String) {
-		return nil
-	}
-	name := node.Text
+func (e *entry) checkExists(key string, severity lint.Severity) {
+	node := e.server.Field(key)
+	name := node.Str()
 	if e.client.Variables.Has(schema.EditorVariables) {
 		name = strings.Replace(name, schema.WorkspaceFolder, ".", 1)
 	}
-	if !e.isMissing(e.File.Base, name) {
-		return nil
+	if e.isMissing(e.File.Base, name) {
+		e.Report(fieldInvalid, node.Span, "%s names %s, which does not exist", key, doc.Quote(name)).As(severity).
+			Costs("the server does not start")
 	}
-	return e.Report(fieldInvalid, node.Span, "%s names %s, which does not exist", node.Key, doc.Quote(name)).
-		Costs("the server does not start")
 }
 
 // isMissing reports whether a relative path leads to nothing in the repository, and to nothing that a user makes.

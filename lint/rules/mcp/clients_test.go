@@ -36,7 +36,6 @@ func TestCodex(t *testing.T) {
 		{url + "args = []", "error mcp-field-invalid", ""},
 		{url + "bearer_token = 'a'", "error mcp-field-invalid", ""},
 		{"enabled = false", "warning mcp-field-invalid", ""},
-		{"command = 'a'\n[mcp_servers.wiki]\nenabled = false\n[mcp_servers.other]\nenabled = false", "info mcp-field-invalid, warning mcp-field-invalid", ""},
 		{"command = 'a'\n[mcp_servers.notes]\ncommand = 'b'\n[mcp_servers.note.env]\nA = 'b'", "error mcp-field-invalid", ""},
 		{"command = 'docker'\nargs = ['run', '-i', '-e', 'API_TOKEN', 'a']", "warning mcp-variable-foreign", ""},
 		{"command = 'docker'\nargs = ['run', '-i', '-e', 'API_TOKEN', '-e', 'HTTPS_PROXY', 'a', '-e', 'OWN_TOKEN']\nenv_vars = ['API_TOKEN']", "", ""},
@@ -74,6 +73,8 @@ func TestCodexMergesEntries(t *testing.T) {
 		{"[mcp_servers.s]\nurl = 'https://a.example'", "error mcp-field-invalid", ""},
 		{"[mcp_servers.other]\nenabled = false", "error mcp-field-invalid", ""},
 	})
+	linttest.Check(t, "want: warning "+path+":1 mcp-field-invalid\nwant: info "+path+":3 mcp-field-invalid\n-- "+path+" --\n"+
+		"[mcp_servers.wiki]\nenabled = false\n[mcp_servers.other]\nenabled = false\n")
 	testFiles(t, "", "home/.codex/config.toml", []variant{{"[mcp_servers.s]\nenabled = false", "error mcp-field-invalid", ""}})
 }
 

@@ -16,31 +16,19 @@ func checkMerged(p *lint.Pass) {
 		if !client.JudgesAfterMerging() {
 			continue
 		}
-		var partial []*claude.Server
 		for _, server := range p.Project.ServersOf(client) {
 			switch file := server.File; {
 			case file.Root != p.Root || file.Dropped != nil || server.Winner != nil:
 			case server.Partial && server.Skipped == nil:
-				partial = append(partial, server.Server)
+				finding := p.In(file).Report(fieldInvalid, server.Node.Head(), `server %s has no "command" or "url"`,
+					doc.Quote(server.Name)).DropsFile().SharesCause(file.Path)
+				if p.Project.User == nil && mayBeUsers(server.Server) {
+					finding.As(lint.Warning).Costs("%s for anyone who has no such server of their own", finding.Effect)
+				}
 			case server.Skipped != nil && server.Skipped.Lost == schema.LosesFile:
 				p.In(file).Report(fieldInvalid, server.Node.Head(), "merged with the server %s of a weaker file, %s",
 					doc.Quote(server.Name), server.Skipped).DropsFile()
 			}
-		}
-		reportPartial(p, partial)
-	}
-}
-
-// reportPartial reports entries that adjust a server which no weaker file is known to have.
-func reportPartial(p *lint.Pass, servers []*claude.Server) {
-	severity := lint.Warning
-	for _, server := range servers {
-		finding := p.In(server.File).
-			Report(fieldInvalid, server.Node.Head(), `server %s has no "command" or "url"`, doc.Quote(server.Name)).
-			DropsFile()
-		if p.Project.User == nil && mayBeUsers(server) {
-			finding.As(severity).Costs("%s for anyone whose own file has no server of that name", finding.Effect)
-			severity = lint.Info // the first has said it
 		}
 	}
 }
