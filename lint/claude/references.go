@@ -53,7 +53,7 @@ func readReferences(f *File) {
 				span, quoted := nameAt(text, start)
 				add(AgentReference, span, quoted)
 			}
-		} else if endsInWord(text[:at], "mcp") && strings.HasPrefix(text[at:], schema.MCPSeparator) {
+		} else if startsMCPName(text, at) {
 			add(ServerReference, serverAt(text, at+len(schema.MCPSeparator)), true)
 		}
 	}
@@ -96,6 +96,12 @@ func isMarkedObsolete(text string, name source.Span) bool {
 func isInAllowedTools(f *File, offset int) bool {
 	grants := f.Tree.Get("allowed-tools")
 	return grants != nil && grants.Span.Start <= offset && offset < grants.Span.End
+}
+
+// startsMCPName tells the separator after the prefix from one after a server whose name ends in -mcp.
+func startsMCPName(text string, at int) bool {
+	return strings.HasPrefix(text[at:], schema.MCPSeparator) && endsInWord(text[:at], "mcp") &&
+		!strings.HasSuffix(text[:at], "-mcp")
 }
 
 func endsInWord(text, word string) bool {

@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/live"
 	"mcplint/lint/source"
@@ -65,9 +66,10 @@ func (h *Host) checkDesktop(p *lint.Pass) {
 // checkDesktopServer believes the log, which tells what happened, before the terminal's PATH.
 func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run) {
 	launch := h.Session(p.Project, h.Locations.Home).Server(server)
-	command := server.Field("command")
+	node := server.Field("command")
 	program, err := launch.Program()
-	searched := err == nil && isBare(launch.Command) && server.Field("env").Get("PATH") == nil
+	hasDesktopsPath := err == nil && server.Field("env").Get("PATH") == nil
+	searched := hasDesktopsPath && isBare(launch.Command)
 	works := false
 	if last != nil {
 		faults := last.judge()
@@ -76,7 +78,7 @@ func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run
 			if finding.Rule != live.StartFailed {
 				continue
 			}
-			finding.Span = command.Span
+			finding.Span = node.Span
 			if searched {
 				offerPath(finding, program)
 			}
@@ -84,14 +86,30 @@ func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run
 		}
 	}
 	if searched && h.isTerminalsOwn(program) {
-		finding := p.Report(desktopCommandPath, command.Span, "the terminal finds %s in %s, which is no system folder",
+		finding := p.Report(desktopCommandPath, node.Span, "the terminal finds %s in %s, which is no system folder",
 			doc.Quote(launch.Command), filepath.Dir(program))
 		offerPath(finding, program)
 		if works {
 			finding.As(lint.Info)
 		}
 	} else if !works || !isBare(launch.Command) {
-		h.checkProgram(p, command, &launch, live.DesktopFailure)
+		h.checkProgram(p, node, &launch, live.DesktopFailure)
+	}
+	if hasDesktopsPath && !searched && !works {
+		h.checkInterpreter(p, node, program)
+	}
+}
+
+// checkInterpreter finds a script such as npx that is given by its path, and still seeks its node in PATH.
+func (h *Host) checkInterpreter(p *lint.Pass, node *doc.Node, program string) {
+	name := command.ShebangProgram(source.TextOf(disk, program))
+	if name == "" || !isBare(name) {
+		return
+	}
+	dir := filepath.Dir(program)
+	if interpreter := filepath.Join(dir, name); source.IsFile(disk, interpreter) && h.isTerminalsOwn(interpreter) {
+		p.Report(desktopCommandPath, node.Span, "%s runs with the first %s on Claude Desktop's PATH, not the one beside it",
+			filepath.Base(program), name).Costs("that may be an older one, or none; start PATH in the entry's env with %s", dir)
 	}
 }
 

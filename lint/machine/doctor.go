@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/fix"
 	"mcplint/lint/rules/live"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -18,7 +19,7 @@ var Subject = lint.Subject{
 	Title: "This machine (doctor)",
 	Rules: []*lint.Rule{
 		commandNotFound, desktopCommandPath, variableUnset, serverNotApproved, settingOverridden, signInOverridden,
-		toolSearchOff, marketplaceNotAdded, releaseInstalled,
+		toolSearchOff, marketplaceNotAdded, nameNotFound, releaseInstalled,
 	},
 }
 
@@ -36,7 +37,8 @@ func (h *Host) Doctor(ctx context.Context, options lint.Options) (*lint.Session,
 	options.Subjects = append(slices.Clip(options.Subjects), checks)
 	session := lint.Open(ctx, options)
 	result := session.Result()
-	result.Findings = withoutDuplicates(withoutAuthorsWork(result.Findings, session.Options().PluginDirs))
+	result.Findings = withoutAuthorsWork(result.Findings, session.Options().PluginDirs)
+	result.Findings = withoutKnownNames(withoutDuplicates(result.Findings))
 	fix.TrySafe(ctx, session, result.Findings)
 	return session, result
 }
@@ -50,7 +52,7 @@ func withoutAuthorsWork(findings []*lint.Finding, plugins []string) []*lint.Find
 		}
 		finding.Fix = nil
 		root := finding.File.Root
-		isAdvice := finding.Severity == lint.Info && finding.Rule != commandNotFound
+		isAdvice := finding.Severity == lint.Info && finding.Rule != commandNotFound && finding.Rule != script.NotPortable
 		return isAdvice || root.Scope != schema.Plugin || !slices.Contains(plugins, root.Dir)
 	})
 }
@@ -62,11 +64,12 @@ func withoutDuplicates(findings []*lint.Finding) []*lint.Finding {
 		return f.Rule == commandNotFound || f.Rule == variableUnset || f.Rule == desktopCommandPath ||
 			f.Rule == live.StartFailed
 	}
+	isAdvice := func(f *lint.Finding) bool { return f.Severity == lint.Info || f.Rule == script.NotPortable }
 	mistaken, shown := map[*doc.Node]bool{}, map[*doc.Node]bool{}
 	for _, finding := range findings {
 		if node := finding.Node(); node != nil && isSymptom(finding) {
 			shown[node] = true
-		} else if node != nil && finding.Severity > lint.Info {
+		} else if node != nil && !isAdvice(finding) {
 			mistaken[node] = true
 		}
 	}
@@ -74,12 +77,13 @@ func withoutDuplicates(findings []*lint.Finding) []*lint.Finding {
 		if isSymptom(finding) {
 			return mistaken[finding.Node()]
 		}
-		return finding.Severity == lint.Info && shown[finding.Node()]
+		return isAdvice(finding) && shown[finding.Node()]
 	})
 }
 
 func (h *Host) check(p *lint.Pass) {
 	own := p.Project.Own
+	h.checkUnread(p)
 	// A plugin further down matters on this machine only once a project enables it.
 	if own.Scope == schema.Plugin && own.Dir != own.Repo {
 		return
@@ -92,11 +96,12 @@ func (h *Host) check(p *lint.Pass) {
 	session.checkOverrides(p)
 	session.checkPlugins(p)
 	checkToolSearchDenied(p)
+	checkNames(p)
 	h.checkLanguageServers(p)
 	h.checkReplaced(p)
-	h.checkUnread(p)
 	if own.Scope == schema.User {
 		h.checkDesktop(p)
 		h.checkRelease(p)
+		h.checkTerminal(p)
 	}
 }

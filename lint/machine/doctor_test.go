@@ -14,6 +14,7 @@ import (
 	"mcplint/lint/machine"
 	filerules "mcplint/lint/rules/files"
 	"mcplint/lint/rules/live"
+	"mcplint/lint/rules/shape"
 )
 
 const desktopFile = "-- ~/.config/Claude/claude_desktop_config.json --\n"
@@ -37,7 +38,7 @@ func doctor(t *testing.T, files *linttest.Case, options lint.Options) []*lint.Fi
 	if result.Err != nil {
 		t.Fatal(result.Err)
 	}
-	own := slices.Concat(machine.Subject.Rules, live.Subject.Rules, []*lint.Rule{filerules.NeverRead})
+	own := slices.Concat(machine.Subject.Rules, live.Subject.Rules, []*lint.Rule{filerules.NeverRead, shape.KeyMisspelt})
 	return slices.DeleteFunc(result.Findings, func(f *lint.Finding) bool { return f.Severity == lint.Info && !slices.Contains(own, f.Rule) })
 }
 
@@ -208,7 +209,7 @@ func TestUnread(t *testing.T) {
 	const agent, found = " --\n---\nname: a\ndescription: Helps.\n---\n", "info file-never-read"
 	const settings = " --\n" + `{"permissions": {"deny": ["Read(.env)"]}}` + "\n"
 	run(t, []check{
-		{"settings", "-- .claude/claude.json" + settings, found, []string{"claude.json holds settings"}},
+		{"settings", "-- .claude/claude.json" + settings, found, []string{"load claude.json", "holds settings"}},
 		{"a former setting", "-- .claude/a.json --\n" + `{"ignorePatterns": ["*.csv"]}`, found, nil},
 		{"another program's", "-- .claude/a.json --\n" + `{"theme": "dark", "port": 1}`, "", nil},
 		{"where it belongs", "-- .claude/settings.json" + settings + "-- ~/.claude/agents/a.md" + agent, "", nil},
@@ -374,10 +375,56 @@ func TestMarketplaces(t *testing.T) {
 	run(t, []check{
 		{"fresh machine", enabled, "warning marketplace-not-added", []string{`"acme"`}},
 		{"another is added", enabled + record + `{"other": {}}`, "warning marketplace-not-added", nil},
-		{"added", enabled + record + `{"acme": {"installLocation": "/acme"}}`, "", nil},
+		{"added, but not installed", enabled + record + `{"acme": {"installLocation": "/acme"}}`, "warning marketplace-not-added", []string{"plugin install"}},
+		{"a folder needs no install", enabled + record + `{"acme": {"source": {"source": "directory"}, "installLocation": "/acme"}}`, "", nil},
 		{"declared by the user", enabled + "-- ~/.claude/settings.json --\n" + `{"extraKnownMarketplaces": ` + acme + "}", "", nil},
 		{"declared by the alias", project + `{"enabledPlugins": {"kit@acme": true}, "additionalMarketplaces": ` + acme + "}", "", nil},
 		{"folder is moved", "env: CLAUDE_CODE_PLUGIN_CACHE_DIR=~/cache\n" + enabled, "", nil},
 		{"off or official", project + `{"enabledPlugins": {"kit@acme": false, "a@claude-plugins-official": true}}`, "", nil},
+	})
+}
+
+func TestUnknownNames(t *testing.T) {
+	const agent = "-- .claude/agents/code-reviewer.md --\n---\nname: code-reviewer\ndescription: Reviews.\n"
+	const skill = "-- ~/.claude/skills/ship-it/SKILL.md --\n---\ndescription: Ships.\n---\n"
+	allows := func(rule string) string {
+		return "-- .claude/settings.json --\n" + `{"permissions": {"allow": ["` + rule + `"]}}` + "\n"
+	}
+	notes := programs("", "~/bin/notes") + userServer(`{"command": "notes"}`)
+	const installed = `-- ~/.claude/settings.json --
+{"enabledPlugins": {"kit@m": true}}
+-- ~/.claude/plugins/known_marketplaces.json --
+{"m": {"installLocation": "/m"}}
+-- ~/.claude/plugins/installed_plugins.json --
+{"plugins": {"kit@m": [{"installPath": "@ROOT@/home/.claude/plugins/cache/kit"}]}}
+`
+	const kit = `-- ~/.claude/plugins/cache/kit/.claude-plugin/plugin.json --
+{"name": "kit", "mcpServers": {"docs": {"type": "http", "url": "https://docs.example.com/mcp"}}}
+`
+	run(t, []check{
+		{"a user's server", notes + allows("mcp__notes__read"), "", nil},
+		{"no such server", notes + allows("mcp__note__read"), "info name-not-found", []string{`nearest is "mcp__notes"`}},
+		{"a server that ends in mcp", allows("mcp__doc-mcp__read"), "info name-not-found", []string{"not mcp__read"}},
+		{"a connector", allows("mcp__claude_ai_Mail__send"), "", nil},
+		{"without the plugin's prefix", installed + kit + allows("mcp__docs"), "warning name-not-found", []string{"mcp__plugin_kit_docs"}},
+		{"with it", installed + kit + allows("mcp__plugin_kit_docs"), "", nil},
+		{"a plugin whose files are gone", installed, "warning marketplace-not-added", []string{"are not installed"}},
+		{"an agent in prose", agent + "---\n-- CLAUDE.md --\nAsk the `code-reviewer` agent, then the `test-runner` agent.\n", "info name-not-found", []string{"test-runner"}},
+		{"a command in memory", skill + "-- CLAUDE.md --\nLoad the skills `/ship-it` and `/old-style`, as `/old-style` says.\n", "info name-not-found", []string{"old-style"}},
+		{"a route", "-- CLAUDE.md --\nUsers land on `/sign-in`.\n", "", nil},
+		{"an agent's tools", agent + "tools: Read, mcp__wiki__search\n---\n", "info name-not-found", []string{"mcp__wiki"}},
+	})
+}
+
+func TestLookalikes(t *testing.T) {
+	const npx = "exec: ~/nvm/npx\nexec: ~/nvm/node\n-- ~/nvm/node --\n-- ~/nvm/npx --\n#!/usr/bin/env node\n" + desktopFile
+	const plugin = "-- .claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n-- commands/go.md --\nGo.\n"
+	run(t, []check{
+		{"a variable of the terminal", "env: CLAUDE_HOME=/data\n-- CLAUDE.md --\n", "info key-misspelt", []string{"CLAUDE_CONFIG_DIR"}},
+		{"beside the right one", "env: CLAUDE_MODEL=opus\nenv: ANTHROPIC_MODEL=opus\n-- CLAUDE.md --\n", "", nil},
+		{"npx by its path", npx + servers(`{"command": "@ROOT@/home/nvm/npx"}`), "warning desktop-command-path", []string{"first node"}},
+		{"with its PATH", npx + servers(`{"command": "@ROOT@/home/nvm/npx", "env": {"PATH": "@ROOT@/home/nvm"}}`), "", nil},
+		{"plain agents in a sub-folder", "-- .claude/agents/sales/writer.md --\n# Writer\n", "info file-never-read", []string{"agents/sales"}},
+		{"a plugin's agent elsewhere", plugin + "-- design/artist.md --\n---\nname: artist\ndescription: Draws.\n---\n", "info file-never-read", []string{"agents/"}},
 	})
 }

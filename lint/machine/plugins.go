@@ -15,7 +15,7 @@ import (
 var marketplaceNotAdded = &lint.Rule{
 	Name:     "marketplace-not-added",
 	Severity: lint.Warning,
-	Summary:  "a plugin is enabled, but this machine does not know its marketplace, or has it for another project only",
+	Summary:  "a plugin is enabled, but this machine does not know its marketplace, or has not installed it here",
 	Effect: "Claude Code skips the plugin, without a message; declare the marketplace in extraKnownMarketplaces, " +
 		"or run `claude plugin marketplace add`",
 	Detail: "`enabledPlugins` does not say where a marketplace is, so a fresh clone lacks the plugins that work for " +
@@ -78,9 +78,20 @@ func (s *Session) checkPlugins(p *lint.Pass) {
 		case len(installs.Items()) > 0 && p.Root.Scope == schema.Project && installFor(installs, s.Dir) == nil:
 			report("%s is installed only for %s", doc.Quote(id), installs.Items()[0].Get("projectPath").Str()).
 				Costs("Claude Code may skip the plugin here, without a message; run `claude plugin install` in this folder")
+		case entry != nil && !isLocalMarketplace(entry) && !isOnDisk(installFor(installs, s.Dir)):
+			report("%s is enabled, but its files are not installed on this machine", doc.Quote(id)).
+				Costs("the session lacks the plugin, without a message; run `claude plugin install`")
 		}
 	}
 }
+
+// isLocalMarketplace reports whether a marketplace's plugins load from where they lie, without being installed.
+func isLocalMarketplace(entry *doc.Node) bool {
+	kind := entry.Get("source", "source").Str()
+	return kind == "directory" || kind == "file"
+}
+
+func isOnDisk(install *doc.Node) bool { return source.IsDir(disk, install.Get("installPath").Str()) }
 
 func declaresMarketplace(project *claude.Project, name string) bool {
 	return project.Setting("extraKnownMarketplaces", name).Node() != nil ||

@@ -25,6 +25,9 @@ var signInOverridden = &lint.Rule{
 
 const baseURLVariable = "ANTHROPIC_BASE_URL"
 
+// terminalPath stands for a file in findings about the terminal's variables.
+const terminalPath = "<environment>"
+
 // checkSignIn gives one finding for all that beats the sign-in, since a gateway's address and its token go together.
 func (s *Session) checkSignIn(p *lint.Pass) {
 	var causes []string
@@ -55,7 +58,7 @@ func (s *Session) checkSignIn(p *lint.Pass) {
 	if causes == nil || place.File == nil && p.Project.Own.Scope != schema.User {
 		return
 	}
-	at, span := p.InText(&source.File{Path: "<environment>"}), source.Span{}
+	at, span := p.InText(&source.File{Path: terminalPath}), source.Span{}
 	if place.File != nil {
 		at, span = p.In(place.File), place.Node.KeySpan
 	}

@@ -40,12 +40,17 @@ func (h *Host) checkUnread(p *lint.Pass) {
 			search.known[file.Path] = true
 		}
 	}
+	search.plainAgents()
 	switch own.Scope {
 	case schema.Project:
 		search.below(own.FS, filepath.Join(own.Dir, schema.ClaudeFolder))
 		search.in(disk, filepath.Join(at.Config, "projects", historyName(own.Dir)))
 		search.leftInCheckout(own.Dir)
 		search.besideClaudeFolder()
+	case schema.Plugin:
+		// A folder that is also a project has its own search.
+		search.known[filepath.Join(own.Dir, schema.ClaudeFolder)] = true
+		search.below(own.FS, own.Dir)
 	case schema.User:
 		search.below(disk, at.Config)
 		for _, name := range [...]string{schema.ClaudeFolder, ".claude-code", ".config/claude", ".config/claude-code"} {
@@ -81,7 +86,7 @@ func (s unreadSearch) besideClaudeFolder() {
 	own := s.Project.Own
 	s.in(own.FS, filepath.Join(own.Dir, "claude"))
 	if path := filepath.Join(own.Dir, "claude_desktop_config.json"); s.kindOf(own.FS, path) != "" {
-		s.report(unreadFile{path, "servers"}, 0)
+		s.report(unreadFile{path, holdsServers}, 0)
 	}
 	for range own.Loaded(discover.Skill) {
 		return
@@ -120,6 +125,15 @@ type unreadSearch struct {
 }
 
 type unreadFile struct{ path, kind string }
+
+// What a file may hold, and where that is read.
+const (
+	holdsSkill        = "a skill, which loads from .claude/skills/NAME/SKILL.md, or from a plugin's skills/NAME/SKILL.md"
+	holdsDefinition   = "an agent or a skill, which loads from agents/ or skills/ in .claude or in a plugin"
+	holdsInstructions = "instructions, which load from a project's CLAUDE.md or ~/.claude/CLAUDE.md"
+	holdsServers      = "servers, which load from .mcp.json or ~/.claude.json, and in Claude Desktop from its own folder"
+	holdsSettings     = "settings or hooks, which load from .claude/settings.json, or from a plugin's hooks/hooks.json"
+)
 
 // in searches one folder, and returns its sub-folders.
 func (s unreadSearch) in(fsys source.FS, dir string) (folders []string) {
@@ -169,6 +183,25 @@ func (s unreadSearch) list(fsys source.FS, dir string) (found []unreadFile, fold
 	return found, folders, len(entries)
 }
 
+// plainAgents reports the first folder of agents that holds only what a plain lint takes for notes.
+func (s unreadSearch) plainAgents() {
+	own, judged := s.Project.Own, map[string]bool{}
+	for file := range own.All(discover.Agent) {
+		if file.Agent == nil || file.Loads() || file.Agent.IsDefinition() {
+			judged[filepath.Dir(file.Path)] = true
+		}
+	}
+	for file := range own.All(discover.Agent) {
+		dir := filepath.Dir(file.Path)
+		isInUse := discover.RoleOf(filepath.Base(dir)) == 0 && filepath.Ext(file.Path) == ".md"
+		if !judged[dir] && isInUse && !file.IsDocumentation() {
+			s.In(file).Report(files.NeverRead, source.Span{}, "no agent loads from %s", s.Rel(dir)).
+				As(lint.Info).Costs("a file without front matter that has a name and a description is taken for notes")
+			return
+		}
+	}
+}
+
 // kindOf says what a file holds for Claude, or is "".
 func (s unreadSearch) kindOf(fsys source.FS, path string) string {
 	load := func(kind discover.Kind) *claude.File {
@@ -176,21 +209,21 @@ func (s unreadSearch) kindOf(fsys source.FS, path string) string {
 	}
 	switch name := filepath.Base(path); {
 	case name == schema.SkillFileName:
-		return "a skill"
+		return holdsSkill
 	case name == schema.MemoryFileName && !source.Within(s.Root.Dir, filepath.Dir(path)):
-		return "instructions"
+		return holdsInstructions
 	case filepath.Ext(name) == ".md" && !strings.Contains(filepath.ToSlash(path), "/"+schema.SkillsFolder+"/"):
 		if fields := load(discover.Agent).Tree; fields.Get("name") != nil && fields.Get("description") != nil {
-			return "an agent or a skill"
+			return holdsDefinition
 		}
 	case filepath.Ext(name) == ".json":
 		file := load(discover.Settings)
 		if claude.HoldsServers(file.Tree.Get(schema.ServersKey)) {
-			return "servers"
+			return holdsServers
 		}
 		if file.Tree.Is(schema.Object) &&
 			(claude.HoldsSettings(file) || slices.ContainsFunc(file.Tree.Children, isFormer)) {
-			return "settings"
+			return holdsSettings
 		}
 	}
 	return ""
@@ -200,10 +233,9 @@ func isFormer(member *doc.Node) bool { return schema.FormerSetting(member.Key) !
 
 func (s unreadSearch) report(file unreadFile, more int) {
 	finding := s.InText(&source.File{Path: file.path}).
-		Report(files.NeverRead, source.Span{}, "%s holds %s, but Claude does not read it from this place",
-			filepath.Base(file.path), file.kind).
-		As(lint.Info).Costs("nothing in it takes effect, unless a flag, a script or another text names the file")
+		Report(files.NeverRead, source.Span{}, "Claude does not load %s from this place", filepath.Base(file.path)).
+		As(lint.Info).Costs("it holds %s", file.kind)
 	if more > 0 {
-		finding.Message += "; nor " + phrase.Counted(more, "further file") + " nearby"
+		finding.Message += ", nor " + phrase.Counted(more, "further file") + " nearby"
 	}
 }

@@ -1,11 +1,15 @@
 package machine
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/settings"
+	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -66,6 +70,16 @@ func (h *Host) checkReplaced(p *lint.Pass) {
 			p.In(setting.Applied[0].File).Report(settingOverridden, node.KeySpan,
 				"this terminal has another %s, which the env of settings replaces", node.Key).
 				Costs("Claude Code uses the value in settings, whatever you export")
+		}
+	}
+}
+
+// checkTerminal finds an exported variable that misses one of Claude Code's.
+func (h *Host) checkTerminal(p *lint.Pass) {
+	for _, name := range slices.Sorted(maps.Keys(h.Env)) {
+		if meant := settings.MeantVariable(name); meant != "" && schema.FindEnvVar(name) == nil && h.Env.Get(meant) == "" {
+			p.InText(&source.File{Path: terminalPath}).Report(shape.KeyMisspelt, source.Span{},
+				"this terminal sets %s; Claude Code reads only %s", name, meant).As(lint.Info).Costs(settings.VariableUnread)
 		}
 	}
 }

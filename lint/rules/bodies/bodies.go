@@ -24,6 +24,7 @@ var Subject = lint.Subject{
 	Checks: []lint.Check{
 		{Kinds: kinds, File: check, StandaloneSkills: true},
 		{Kinds: kinds, File: checkInjections},
+		{Kinds: discover.Agent, File: checkScripts},
 		{Kinds: kinds | discover.Settings, Project: checkApprovals},
 		{Kinds: kinds | claude.ServerKinds, Project: checkReferences},
 	},
@@ -46,6 +47,7 @@ func check(p *lint.Pass) {
 	checkVariables(p)
 	checkInjectionMarks(p)
 	checkAttachments(p)
+	checkScripts(p)
 	if p.File.Kind == discover.Skill {
 		checkLinks(p)
 		checkInstallPath(p)

@@ -20,7 +20,7 @@ import (
 var missingFile = &lint.Rule{
 	Name:     "skill-missing-file",
 	Severity: lint.Warning,
-	Summary:  "a skill or command links to, attaches or prints a file that is not there",
+	Summary:  "a skill or command links to, attaches, prints or runs a file that is not there",
 	Effect:   "the skill loads, and the model's read of the file fails",
 	Detail: "A relative link outside code is looked up beside the skill and in the project, once for each target. It " +
 		"is a warning if it starts with `references/`, `scripts/`, `assets/` or a folder that the skill has, or if a " +
@@ -28,7 +28,9 @@ var missingFile = &lint.Rule{
 		"plugin. Otherwise it is `info`, being often the text of a template. An `@path` starts from the working " +
 		"folder, not from the skill's, and so does the file of an injected `cat` or `ls`. A plugin's skill does not " +
 		"lie in `.claude/skills`. An `@path` is `info` on a line with \"if\" or \"optional\", in another tool's " +
-		"hidden folder, and where a sentence names a file of the skill, which the model finds by itself.",
+		"hidden folder, and where a sentence names a file of the skill, which the model finds by itself. " +
+		"A script that the model is told to run is sought from the user's project. That is `info`, except where a " +
+		"plugin in a sub-folder of its repository gives a path from its own root.",
 	Evidence: "documented under skills",
 	Fix:      "Links to the skill's file of that name, or of nearly that name (unsafe).",
 	Bad:      goodShip + "Follow [the steps](references/steps.md).\n",

@@ -122,7 +122,7 @@ func TestScriptFiles(t *testing.T) {
 		{name: "x.sh", text: "make\n"},
 		{name: "x.sh", text: "#!/bin/sh\n# exit 1 if blocked\n", header: "encode: x.sh bom"},
 		{name: "x.py", text: "import sys\r\n", command: "python3 "},
-		{name: "x.sh", text: "#!/bin/sh\r\n", header: "flags: --os windows"},
+		{name: "x.sh", text: "#!/bin/sh\r\n", header: "flags: --os windows", want: "info command-not-portable"},
 		{name: "x.sh", text: "make\r\nmake\r\n", command: "bash ", want: "error hook-script-crlf",
 			fixed: "make\nmake\n"},
 		{name: "x.sh", text: "#!/bin/sh\nfmt \"$CLAUDE_FILE_PATH\"\n", want: "error hook-invented-variable"},

@@ -24,7 +24,8 @@ var installFails = &lint.Rule{
 	Detail: "`plugin marketplace add OWNER/REPO` needs `.claude-plugin/marketplace.json` in the repository's root; " +
 		"a `plugin.json` is not enough. `plugin install NAME@MARKETPLACE` needs the names from that file. The " +
 		"repository is known by its git remotes, or by a plugin's `repository`, `homepage` or name. Another's " +
-		"marketplace is fine.",
+		"marketplace is fine. There is no `claude plugin add` or `claude skill add`, and `claude plugin install` takes " +
+		"no path or repository; these are also sought in each plugin's README.",
 	Evidence: lint.Observed,
 	Bad:      entriesStart + goodEntry + entriesEnd + "-- README.md --\n/plugin install note@acme\n",
 	Good:     entriesStart + goodEntry + entriesEnd + "-- README.md --\n/plugin install notes@acme\n",
@@ -39,14 +40,18 @@ func readReadme(p *lint.Pass) *source.File {
 }
 
 func checkReadme(p *lint.Pass) {
-	if p.Root.Scope != schema.Project || p.Root.Dir != p.Root.Repo {
+	isTop := p.Root.Dir == p.Root.Repo
+	if isTop && p.Root.Scope != schema.Project || !isTop && p.Root.Scope != schema.Plugin {
 		return
 	}
 	text := readReadme(p)
-	if text == nil || !strings.Contains(text.Text, "plugin ") {
+	if text == nil || !anyof.Substring(text.Text, "plugin ", "claude plugins ", "claude skill") {
 		return
 	}
 	in := p.InText(text)
+	if checkCommandLine(in); !isTop {
+		return
+	}
 	var own claude.Excerpt
 	addsOthers := false
 	for added := range argumentsOf(text.Text, "plugin marketplace add ") {
@@ -63,6 +68,28 @@ func checkReadme(p *lint.Pass) {
 	case marketplace != nil && marketplace.Loads():
 		for id := range argumentsOf(text.Text, "plugin install ") {
 			checkInstall(in, id, marketplace, own.Text != "" && !addsOthers)
+		}
+	}
+}
+
+// checkCommandLine reports the first command that Claude Code does not have, or that takes a path for a plugin's name.
+func checkCommandLine(p *lint.Pass) {
+	const how = "; a plugin is installed with `plugin marketplace add SOURCE` and `plugin install NAME@MARKETPLACE`"
+	text := p.File.Source.Text
+	for _, start := range [...]string{"claude plugin ", "claude plugins ", "claude skill ", "claude skills "} {
+		for word := range argumentsOf(text, start) {
+			if word.Text == "add" || word.Text == "install" && strings.Contains(start, "skill") {
+				p.Report(installFails, word.Span, "Claude Code has no command %s", doc.Quote(start+word.Text)).
+					Costs("%s", installFails.Effect+how).SharesCause(start)
+				return
+			}
+		}
+		for id := range argumentsOf(text, start+"install ") {
+			if id.Text == "." || strings.Contains(id.Text, "/") && !strings.Contains(id.Text[1:], "@") {
+				p.Report(installFails, id.Span, "%s is a path or a repository, not a plugin's name", doc.Quote(id.Text)).
+					Costs("%s", installFails.Effect+how).SharesCause("path")
+				return
+			}
 		}
 	}
 }

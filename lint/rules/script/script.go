@@ -23,7 +23,7 @@ var Subject = lint.Subject{
 	Title: "Scripts and commands",
 	Rules: []*lint.Rule{
 		missing, notExecutable, scriptCRLF, noShebang, Invalid, withArguments, VariableUnavailable,
-		relativePath, pathUnquoted, pathNotExpanded, bashism, unfinished, downloadIntoShell,
+		relativePath, pathUnquoted, pathNotExpanded, bashism, unfinished, downloadIntoShell, NotPortable,
 	},
 }
 
@@ -166,6 +166,7 @@ func (c *check) checkScripts() (present []command.Script) {
 			present = append(present, script)
 		}
 	}
+	c.checkSystem(scripts)
 	return present
 }
 

@@ -15,23 +15,34 @@ import (
 // checkEnvName reports a name of Claude Code's own make that misses one of its variables. The table lacks the
 // undocumented ones, so this is never an error.
 func checkEnvName(p *lint.Pass, node *doc.Node) {
-	switch meant := meantVariable(node.Key); {
+	switch meant := MeantVariable(node.Key); {
 	case node.Parent.Get(meant) != nil, slices.Contains(p.Target.Keys, node.Key):
 	case meant != "":
-		shape.Misspelt(p, node, meant).As(lint.Warning).
-			Costs("programs get the variable, but it changes nothing in Claude Code").Unsafe()
+		finding := shape.Misspelt(p, node, meant).As(lint.Warning).Costs(VariableUnread).Unsafe()
+		// A name as short as CLAUDE_MODEL may well be for a script of the user's.
+		if prefix, stem := splitVariable(node.Key); prefix != "CLAUDE_CODE_" && strings.Count(stem, "_") < 2 {
+			finding.As(lint.Info)
+		}
 	case anyof.Prefix(node.Key, "CLAUDE_CODE_", "ANTHROPIC_"):
 		p.Report(unknownKey, node.KeySpan, "Claude Code documents no variable %s", node.Key).
 			Costs("programs get it, but Claude Code most likely does not read it")
 	}
 }
 
-// meantVariable finds the variable that differs only in its prefix, its underscores or a plural.
-func meantVariable(name string) string {
+// VariableUnread is the effect of a variable that misses one of Claude Code's.
+const VariableUnread = "programs get the variable, but it changes nothing in Claude Code"
+
+// MeantVariable finds the variable that differs only in its prefix, its underscores or a plural, or that people take
+// a name for.
+func MeantVariable(name string) string {
 	prefix, stem := splitVariable(name)
-	// A name as short as CLAUDE_MODEL may well be for a script of the user's.
-	if prefix != "CLAUDE_CODE_" && (prefix == "" || strings.Count(stem, "_") < 2) {
+	switch {
+	case prefix == "":
 		return ""
+	case stem == "HOME", stem == "CONFIG_PATH", stem == "CONFIG_HOME":
+		return "CLAUDE_CONFIG_DIR"
+	case stem == "API_URL", stem == "API_BASE", stem == "API_BASE_URL":
+		return "ANTHROPIC_BASE_URL"
 	}
 	for i := range schema.EnvVars {
 		known := &schema.EnvVars[i]

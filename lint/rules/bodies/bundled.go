@@ -1,0 +1,100 @@
+package bodies
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+// maxScripts bounds the paths that are looked up for one body.
+const maxScripts = 50
+
+// checkScripts looks up the scripts that a body tells the model to run, and reports the first that is not found.
+func checkScripts(p *lint.Pass) {
+	text, scanner := p.File.Source.Text, scanUsage(p.File)
+	var seen []string
+	var span source.Span
+	for slash := range source.Occurrences(text, p.File.Front.Body, "/") {
+		if slash < span.End {
+			continue
+		}
+		span = pathAround(text, slash)
+		written := span.In(text)
+		if !shell.HasScriptExtension(written) || slices.Contains(seen, written) || !isRun(text, span, &scanner) {
+			continue
+		}
+		if seen = append(seen, written); len(seen) > maxScripts || reportScript(p, span) {
+			return
+		}
+	}
+}
+
+// pathAround reads the plain path that holds a slash, with the variable that it starts with.
+func pathAround(text string, slash int) source.Span {
+	start := slash
+	for start > 0 && (ascii.IsWord(text[start-1]) || strings.IndexByte(".-${}", text[start-1]) >= 0) {
+		start--
+	}
+	return source.Span{Start: start, End: slash + len(leadingPath(text[slash:]))}
+}
+
+// isRun reports whether code gives a path to an interpreter, or opens a line of shell commands with it.
+func isRun(text string, path source.Span, scanner *usageScanner) bool {
+	before, _ := path.LineAround(text)
+	before = strings.TrimSuffix(before, `"`)
+	words := strings.Fields(before[strings.LastIndexByte(before, '`')+1:])
+	if len(words) == 0 {
+		return scanner.at(path.Start) == commands
+	}
+	last := words[len(words)-1]
+	if !strings.HasSuffix(before, " ") || last != "run" && !shell.IsShell(last) && shell.LanguageOf(last) == "" {
+		return false
+	}
+	// An injected command is checked as a script.
+	usage := scanner.at(path.Start)
+	return usage != prose && usage != injected && !strings.Contains(before, "!`")
+}
+
+// reportScript seeks a script as the model's shell would, which starts in the user's project. Most findings are info,
+// since the command may be an example, or be meant for the plugin's own repository.
+func reportScript(p *lint.Pass, span source.Span) bool {
+	text := p.File.Source.Text
+	written := span.In(text)
+	target, isRelative := expand(p, written), !anyof.Prefix(written, "$", "/", "{")
+	if target != "" && !isAbsent(p, target) || isRelative && anyof.Substring(text[:span.Start], "cd ", "pushd ") {
+		return false
+	}
+	report := func(format string, args ...any) *lint.Finding {
+		return p.Report(missingFile, span, "%s "+format, append([]any{doc.Quote(written)}, args...)...).As(lint.Info).
+			Costs("the model's shell starts in the user's project, so the command fails as it is written").
+			SharesCause(format)
+	}
+	switch {
+	case isRelative && p.File.Kind == discover.Skill && hasFile(p, filepath.Dir(p.File.Path), written):
+		report("lies beside the skill; start the path with %s", schema.SkillDir)
+	case isRelative && p.File.Scope == schema.Plugin && hasFile(p, p.Root.Dir, written):
+		finding := report("lies in the plugin; start the path with %s", schema.PluginRoot)
+		// Not even its author starts Claude Code in a plugin's sub-folder.
+		if p.Root.Dir != p.Root.Repo && !anyof.Substring(text, schema.PluginRootVariable, "plugin root", "plugin dir") {
+			finding.As(lint.Warning)
+		}
+	case target != "":
+		report("does not exist").Costs("the command fails")
+	default:
+		return false
+	}
+	return true
+}
+
+func hasFile(p *lint.Pass, dir, name string) bool {
+	return source.IsFile(p.FS, filepath.Join(dir, name))
+}

@@ -1,0 +1,133 @@
+package script
+
+import (
+	"slices"
+	"strings"
+
+	"mcplint/lint"
+	"mcplint/lint/claude/command"
+	"mcplint/lint/doc"
+	"mcplint/lint/syntax/shell"
+	"mcplint/schema"
+)
+
+// NotPortable is exported for doctor, which prefers what the machine shows.
+var NotPortable = &lint.Rule{
+	Name:     "command-not-portable",
+	Severity: lint.Warning,
+	Summary:  "a command needs what Windows or macOS does not come with",
+	Effect:   "the command fails there",
+	Detail: "It judges for `--os`, or else for this system. Windows has no `jq`, and its `python3` only opens the " +
+		"Store. It starts neither a script nor a `.cmd` shim such as `npx` for a hook with `args`, and no shell for " +
+		"a server. A command without `args` runs in Git Bash, which does not know the syntax of cmd.exe or " +
+		"PowerShell; that it needs Git Bash is `info`. macOS has no `timeout`, `flock` or `python`, and its bash has " +
+		"no `mapfile`. A missing program is `info` on the system that you run on, except in a plugin, and where the " +
+		"script looks for it first.",
+	Habit:    true,
+	Evidence: "documented under hooks, and reported",
+	Bad:      "flags: --os windows\n" + withCommand + `"npx", "args": ["eslint"]` + endCommand,
+	Good:     "flags: --os windows\n" + withCommand + `"npx eslint"` + endCommand,
+}
+
+// whyAbsent says what a system has in the place of a program, or is "" if that may well be there.
+func whyAbsent(system schema.OS, program string) string {
+	switch system {
+	case schema.Windows:
+		switch program {
+		case "python3":
+			return "on Windows only opens the Store, since Python installs itself there as python and py"
+		case "jq", "bc", "flock":
+			return "comes neither with Windows nor with Git Bash"
+		}
+	case schema.MacOS:
+		switch program {
+		case "timeout", "flock", "python":
+			return "does not come with macOS"
+		case "mapfile", "readarray":
+			return "the bash 3.2 of macOS does not have"
+		}
+	}
+	return ""
+}
+
+// checkSystem reports the first cause for which a command fails on the target system.
+func (c *check) checkSystem(scripts []command.Script) {
+	p, system := c.pass, c.pass.Target.OS
+	if system == schema.Linux || c.fails || len(c.line.Commands) == 0 {
+		return
+	}
+	if system == schema.Windows {
+		if why := c.whyNotOnWindows(); why != "" {
+			p.Report(NotPortable, c.span, "%s", why).Costs("there %s", c.FailureCost(""))
+			return
+		}
+	}
+	for _, need := range command.Needs(c.line, scripts) {
+		if why := whyAbsent(system, need.Program); why != "" {
+			finding := p.Report(NotPortable, c.span, "the command needs %s, which %s", need.Program, why).
+				Costs("for all who have not added it, %s", c.FailureCost(""))
+			// Whoever works on this system has mostly added it; a plugin's users have not.
+			isForOthers := p.File.Scope == schema.Plugin || system != schema.HostOS()
+			if need.LookedFor || !isForOthers || c.Use == command.Injected {
+				finding.As(lint.Info)
+			}
+			return
+		}
+	}
+	if system == schema.Windows && c.Use != command.Injected && c.line.HasShell() && c.needsPOSIXShell() {
+		p.Report(NotPortable, c.span, "on Windows the command needs Git Bash").As(lint.Info).
+			Costs("without it PowerShell runs the command: a .sh file opens in an editor, there is no /bin, and " +
+				"bash is WSL's or missing")
+	}
+}
+
+// whyNotOnWindows gives a cause that no installation removes, or "".
+func (c *check) whyNotOnWindows() string {
+	if c.line.HasShell() {
+		if foreign := foreignSyntax(c.line); foreign != "" {
+			return "on Windows Git Bash runs the command, and misreads " + doc.Quote(foreign)
+		}
+		return ""
+	}
+	first := c.line.Commands[0]
+	name := first.Name()
+	isShim := shell.IsBatch(name) || slices.Contains([]string{"npx", "npm", "pnpm", "yarn"}, name)
+	isPOSIXShell := shell.IsShell(first.Program()) && !strings.HasSuffix(name, ".exe")
+	switch {
+	case isPOSIXShell, command.ImpliedInterpreter(name) == "bash":
+		return doc.Quote(name) + " needs a Unix shell, and on Windows none is on PATH but WSL's"
+	case c.Use == command.Hook && (isShim || shell.HasScriptExtension(name)):
+		return "on Windows a hook with args can start only an .exe, which " + doc.Quote(name) + " is not"
+	case c.File.Client == &schema.Desktop && shell.IsBatch(name) && strings.Contains(name, " "):
+		return "Claude Desktop gives " + doc.Quote(name) + " to cmd.exe, which cuts it at the space"
+	}
+	return ""
+}
+
+// foreignSyntax finds what only cmd.exe or PowerShell understands.
+func foreignSyntax(line *shell.Line) string {
+	for _, variable := range line.Variables {
+		if variable.Name == "env" && strings.HasPrefix(line.Text[variable.Span.End:], ":") {
+			return "$env:"
+		}
+	}
+	for _, simple := range line.Commands {
+		for _, redirect := range simple.Redirects {
+			if strings.EqualFold(redirect.Target.Text(), "nul") {
+				return redirect.Span.In(line.Text)
+			}
+		}
+		// It takes the option for the path of drive C.
+		if simple.Program() == "cmd" && slices.Contains(simple.Texts(), "/c") {
+			return "/c"
+		}
+	}
+	return ""
+}
+
+func (c *check) needsPOSIXShell() bool {
+	return slices.ContainsFunc(c.line.Commands, func(simple *shell.Command) bool {
+		return shell.IsShell(simple.Program()) || command.ImpliedInterpreter(simple.Name()) == "bash" ||
+			slices.Contains([]string{"[", "[[", "test", "export", "source"}, simple.Name())
+	})
+}
