@@ -17,6 +17,7 @@ import (
 var machinePath = &lint.Rule{
 	Name:     "mcp-machine-path",
 	Severity: lint.Warning,
+	Habit:    true,
 	Summary:  "a shared server has a path of one person's machine",
 	Effect:   "the server works on that machine alone",
 	Detail: "The path lies in somebody's home folder, or on a Windows drive outside the system's own folders. " +
@@ -94,6 +95,6 @@ func (e *entry) checkMachinePath(texts []*doc.Node) {
 	isOwnersOwn := e.Root.Role&discover.HomeCopy != 0 || e.Root.Repo == "" || e.File.InSubfolder()
 	if at >= 0 && e.server.Scope.Shared() && !isOwnersOwn && !e.Root.Ignored(e.FS, e.File.Path) {
 		e.Report(machinePath, texts[at].Span, "%s is a path of one machine, in a file that others get",
-			texts[at].Label()).SharesCause(e.File.Path)
+			texts[at].Label())
 	}
 }
