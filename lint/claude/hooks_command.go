@@ -50,7 +50,7 @@ func (h *Handler) WhyNotStarted(fsys source.FS) string {
 	if why := site.WhyNotStarted(line, words); why != "" {
 		return why
 	}
-	note := h.Script(fsys, line, nil).Read().Note(hookscript.Crash, hookscript.ShellCrash)
+	note := h.Script(fsys, line, nil).Analyze().Note(hookscript.Crash, hookscript.ShellCrash)
 	switch {
 	case note == nil:
 		return ""

@@ -9,33 +9,34 @@ import (
 	"mcplint/schema"
 )
 
-// answerOf reads what is printed as an answer, or returns nil.
-func (m *machine) answerOf(v *value, said *Print) *Answer {
+// answerOf interprets a printed value as the hook's JSON answer. It returns nil if the value is none.
+func (in *interpreter) answerOf(v *value, printed *Print) *Answer {
 	isBraced := v.kind == textKind && strings.HasPrefix(strings.TrimSpace(v.text), "{")
 	if v.kind != jsonKind && v.kind != objectKind && !isBraced {
 		return nil
 	}
-	printed := &Answer{Print: *said, places: map[*doc.Node][2]place{}}
+	result := &Answer{Print: *printed, places: map[*doc.Node][2]place{}}
+	builder := jsonBuilder{interpreter: in, Answer: result, forms: 1}
 	switch v.kind {
-	case objectKind: // the language's own notation
-		if object := (&converter{machine: m, Answer: printed}).node(v, said.at, 0); answer.IsAnswer(object) {
-			return printed
+	case objectKind: // printed in the language's own notation, which is not JSON
+		if answer.IsAnswer(builder.node(v, printed.at, 0)) {
+			return result
 		}
 		return nil
 	case textKind:
-		return printed.parse(strings.TrimSpace(v.text), v.at.or(said.at))
+		return result.parse(strings.TrimSpace(v.text), v.at.or(printed.at))
 	}
-	for c := (converter{machine: m, Answer: printed, forms: 1}); c.form < c.forms; c.form++ {
-		if object := c.node(v.items[0], said.at, 0); object.Is(schema.Object) {
-			printed.Objects = append(printed.Objects, object)
+	for ; builder.form < builder.forms; builder.form++ {
+		if object := builder.node(v.items[0], printed.at, 0); object.Is(schema.Object) {
+			result.Objects = append(result.Objects, object)
 		} else if object != nil && object.Type == 0 {
-			m.mayAnswer = true
+			in.mayAnswer = true
 		}
 	}
-	if printed.Objects == nil {
+	if result.Objects == nil {
 		return nil
 	}
-	return printed
+	return result
 }
 
 // unknownValue stands for a value of which nothing is known, in a text that is parsed as JSON.
@@ -72,39 +73,39 @@ func (a *Answer) parse(text string, at place) *Answer {
 	}
 	if object != nil {
 		a.Objects = []*doc.Node{object}
-		a.locate(object, at)
+		a.recordPlaces(object, at)
 	}
 	return a
 }
 
-// locate finds the keys and values of a parsed text in the code that the text comes from.
-func (a *Answer) locate(node *doc.Node, at place) {
+// recordPlaces finds the keys and values of a parsed text in the code that the text comes from.
+func (a *Answer) recordPlaces(node *doc.Node, at place) {
 	if node.Text == unknownValue {
 		node.Type, node.Text = 0, ""
 	}
-	key := at.find(node.Key)
-	a.places[node] = [2]place{key, key.after(at).find(node.Text)}
+	key := at.findWord(node.Key)
+	a.places[node] = [2]place{key, key.after(at).findWord(node.Text)}
 	if node.IsContainer() || node.Type == 0 {
 		a.places[node] = [2]place{key, key}
 	}
 	for child := range node.Members() {
-		a.locate(child, at)
+		a.recordPlaces(child, at)
 	}
 }
 
-// converter makes the forms of a value as JSON. Each form takes the next alternative of every choice.
-type converter struct {
-	*machine
+// jsonBuilder makes the forms of a value as JSON. Each form takes the next alternative of every choice.
+type jsonBuilder struct {
+	*interpreter
 	*Answer
 	form, forms int
 }
 
 // node gives nil for what JSON leaves out.
-func (c *converter) node(v *value, at place, depth int) *doc.Node {
+func (c *jsonBuilder) node(v *value, at place, depth int) *doc.Node {
 	const deepest = 4
-	if v.kind == choiceKind {
+	if v.kind == unionKind {
 		present := slices.DeleteFunc(slices.Clone(v.items), func(item *value) bool { return item.kind == absentKind })
-		isSure := len(present) == 1 && !present[0].isBlank() || len(present) > 0 && c.isCurrent(v)
+		isSure := len(present) == 1 && !present[0].isBlank() || len(present) > 0 && c.isExact(v)
 		v = unknown
 		if isSure {
 			c.forms = max(c.forms, len(present))
@@ -116,7 +117,7 @@ func (c *converter) node(v *value, at place, depth int) *doc.Node {
 	switch {
 	case v.kind == absentKind:
 		return nil
-	case v.miss != nil, v.kind == objectKind && depth == deepest, v.hasOwnForm():
+	case v.missing != nil, v.kind == objectKind && depth == deepest, v.hasCustomFormat():
 		node.Type = 0
 	case v.kind == jsonKind:
 		node.Text = answer.Unknown
@@ -130,7 +131,7 @@ func (c *converter) node(v *value, at place, depth int) *doc.Node {
 	return node
 }
 
-func (c *converter) addMembers(node *doc.Node, o *object, at place, depth int) {
+func (c *jsonBuilder) addMembers(node *doc.Node, o *object, at place, depth int) {
 	for _, member := range o.members {
 		if child := c.node(member.value, member.at.or(at), depth+1); child != nil {
 			if o.open.value != nil && child.Is(schema.Null) { // a loop over the keys may have removed it

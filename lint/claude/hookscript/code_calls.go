@@ -19,7 +19,7 @@ type function struct {
 	isMethod, running bool
 }
 
-func native(run func(*call) *value) *value {
+func newNative(run func(*call) *value) *value {
 	return &value{kind: functionKind, function: &function{native: run}}
 }
 
@@ -51,51 +51,51 @@ func (c *call) argument(index int, keyword string) *value {
 
 func (c *call) first() *value { return c.argument(0, "") }
 
-func (m *machine) closure(node *code.Node) *value {
+func (in *interpreter) closure(node *code.Node) *value {
 	if node.Text == code.Decorated {
-		return foreign
+		return opaque
 	}
-	return &value{kind: functionKind, function: &function{node: node, scope: m.scope, unit: m.unit}}
+	return &value{kind: functionKind, function: &function{node: node, scope: in.scope, unit: in.unit}}
 }
 
-func (m *machine) class(node *code.Node) *value {
-	class := m.newObject(m.at(node))
-	for _, base := range m.evalAll(node.Kids[0].Kids) {
+func (in *interpreter) class(node *code.Node) *value {
+	class := in.newObject(in.placeOfCode(node))
+	for _, base := range in.evalAll(node.Kids[0].Kids) {
 		if base.kind == objectKind {
-			m.putAll(class.object, base)
+			in.copyMembers(class.object, base)
 		} else {
-			class.object.open.value = foreign
+			class.object.open.value = opaque
 		}
 	}
 	if node.Text == code.Decorated {
-		class.object.open.value, class.object.fields = foreign, m.dataFields(node)
+		class.object.open.value, class.object.fields = opaque, in.dataFields(node)
 	}
-	outer := m.scope
-	m.scope = m.newScope(outer)
-	m.runAll(node.Kids[1].Kids)
-	for _, defined := range m.scope.members {
+	outer := in.scope
+	in.scope = in.newScope(outer)
+	in.runStatements(node.Kids[1].Kids)
+	for _, defined := range in.scope.members {
 		if isFunction(defined) {
 			method := defined.value.function
 			isPlain := method.node != nil && method.node.Text == ""
-			method.scope, method.isMethod = outer, isPlain && m.unit.language == python
+			method.scope, method.isMethod = outer, isPlain && in.unit.language == python
 		}
 		if defined.value != nil {
-			m.put(class.object, text(defined.key, place{}), defined.value)
+			in.setMember(class.object, newText(defined.key, place{}), defined.value)
 		}
 	}
-	m.scope, class.object.isClass = outer, true
+	in.scope, class.object.isClass = outer, true
 	return class
 }
 
 // dataFields lists the annotated names of a plain data class.
-func (m *machine) dataFields(class *code.Node) (fields []string) {
-	written := m.at(class).text()
+func (in *interpreter) dataFields(class *code.Node) (fields []string) {
+	written := in.placeOfCode(class).text()
 	if !anyof.Prefix(written, "@dataclass", "@dataclasses.dataclass") || len(class.Kids[0].Kids) > 0 ||
 		anyof.Substring(written, "ClassVar", "InitVar", "KW_ONLY", "kw_only", "init=", "@dataclass_") {
 		return nil
 	}
 	for _, node := range class.Kids[1].Kids {
-		if node.Kind == code.Assign && strings.HasPrefix(m.unit.text[node.Kids[0].Span().End:], ":") {
+		if node.Kind == code.Assign && strings.HasPrefix(in.unit.text[node.Kids[0].Span().End:], ":") {
 			fields = append(fields, node.Kids[0].Text)
 		}
 	}
@@ -103,161 +103,162 @@ func (m *machine) dataFields(class *code.Node) (fields []string) {
 }
 
 // asDictionary is the fields of an instance of a data class, and any other value as it is.
-func (m *machine) asDictionary(v *value, at place, depth int) *value {
-	if v.kind != objectKind || v.object.fields == nil || depth > maxCalls || !m.step() {
+func (in *interpreter) asDictionary(v *value, at place, depth int) *value {
+	if v.kind != objectKind || v.object.fields == nil || depth > maxCalls || !in.step() {
 		return v
 	}
-	result := m.newObject(at)
+	result := in.newObject(at)
 	for _, name := range v.object.fields {
-		field := m.each(m.objectMember(v, name), func(v *value) *value { return m.asDictionary(v, at, depth+1) })
-		m.put(result.object, text(name, at), field)
+		field := in.mapUnion(in.objectMember(v, name), func(v *value) *value { return in.asDictionary(v, at, depth+1) })
+		in.setMember(result.object, newText(name, at), field)
 	}
 	return result
 }
 
-func (m *machine) call(node *code.Node) *value {
-	callee, c := node.Kids[0], &call{at: m.at(node)}
+func (in *interpreter) evalCall(node *code.Node) *value {
+	callee, c := node.Kids[0], &call{at: in.placeOfCode(node)}
 	isMethod := callee.Kind == code.Member && callee.Kids[1].Kind == code.String
 	var target *value
 	if isMethod {
-		c.receiver = m.eval(callee.Kids[0])
+		c.receiver = in.eval(callee.Kids[0])
 	} else {
-		target = m.eval(callee)
+		target = in.eval(callee)
 	}
 	for _, argument := range node.Kids[1:] {
 		switch argument.Kind {
 		case code.Pair:
-			key, v := argument.Kids[0], m.eval(argument.Kids[1])
-			c.keywords = append(c.keywords, member{key.Text, m.at(key), &cell{value: v}})
+			key, v := argument.Kids[0], in.eval(argument.Kids[1])
+			c.keywords = append(c.keywords, member{key.Text, in.placeOfCode(key), &cell{value: v}})
 		case code.Spread:
-			m.eval(argument)
+			in.eval(argument)
 			c.spread = true
 		default:
-			if v := m.eval(argument); !c.spread {
+			if v := in.eval(argument); !c.spread {
 				c.arguments = append(c.arguments, v)
 			}
 		}
 	}
 	if !isMethod {
-		return m.eachPath(target, func(target *value) *value { return m.invoke(target, c) })
+		return in.branchOnUnion(target, func(target *value) *value { return in.invoke(target, c) })
 	}
-	return m.eachPath(c.receiver, func(receiver *value) *value {
+	return in.branchOnUnion(c.receiver, func(receiver *value) *value {
 		c.receiver = receiver
-		return m.method(callee.Kids[1].Text, c)
+		return in.callMethod(callee.Kids[1].Text, c)
 	})
 }
 
-func (m *machine) invoke(target *value, c *call) *value {
+func (in *interpreter) invoke(target *value, c *call) *value {
 	switch {
 	case target.kind == functionKind && target.function.native != nil:
 		return target.function.native(c)
 	case target.kind == functionKind:
-		return m.apply(target.function, c)
+		return in.callDefined(target.function, c)
 	case target.kind == libraryKind:
-		return m.callLibrary(target.text, c)
+		return in.callLibrary(target.text, c)
 	case target.kind == objectKind && target.object.isClass:
-		return m.construct(target.object, c)
-	case target.isNothing():
+		return in.construct(target.object, c)
+	case target.isNullish():
 		return unknown
 	}
-	return m.callForeign(c)
+	return in.callOpaque(c)
 }
 
-// callForeign allows for a function that is out of sight.
-func (m *machine) callForeign(c *call) *value {
-	m.loseSight()
-	m.callBack(c)
+// callOpaque allows for a function that is out of sight.
+func (in *interpreter) callOpaque(c *call) *value {
+	in.assumeOpaqueCode()
+	in.runCallbacks(c)
 	for _, v := range c.arguments {
-		m.pass(v)
+		in.noteEscape(v)
 		if v.kind == objectKind {
-			m.put(v.object, unknown, unknown)
+			in.setMember(v.object, unknown, unknown)
 		}
 	}
-	return foreign
+	return opaque
 }
 
-// callBack follows the functions among the arguments, which may be called at any time, or never.
+// runCallbacks follows the functions among the arguments, which may be called at any time, or never.
 // It gives the read in vain that the result of the last comes from, or nil.
-func (m *machine) callBack(c *call, arguments ...*value) (miss *Miss) {
+func (in *interpreter) runCallbacks(c *call, arguments ...*value) (read *MissingRead) {
 	for _, v := range c.arguments {
 		if v.kind != functionKind {
 			continue
 		}
-		m.branch(maybe, func() *value {
-			before := m.state
-			m.text, m.answer, m.stdinRead = nil, nil, maybe
-			miss = m.invoke(v, &call{at: c.at, arguments: arguments, spread: true}).miss
-			m.text, m.answer, m.stdinRead = before.text, before.answer, before.stdinRead
+		in.branch(maybe, func() *value {
+			before := in.state
+			in.certainText, in.certainAnswer, in.stdinRead = nil, nil, maybe
+			read = in.invoke(v, &call{at: c.at, arguments: arguments, spread: true}).missing
+			in.certainText, in.certainAnswer, in.stdinRead = before.certainText, before.certainAnswer, before.stdinRead
 			return nil
-		}, nothing)
+		}, emptyBranch)
 	}
-	return miss
+	return read
 }
 
-func (m *machine) construct(class *object, c *call) *value {
-	initializer := class.find("__init__")
-	if m.unit.language == javascript {
-		initializer = class.find("constructor")
+func (in *interpreter) construct(class *object, c *call) *value {
+	initializer := class.lookupMember("__init__")
+	if in.unit.language == javascript {
+		initializer = class.lookupMember("constructor")
 	}
-	// A data class sets its members in a way that is not seen. Keywords or the order of its fields tell which gets what.
+	// A data class sets its members in a way that is not seen. Keywords or the order of its fields tell which gets
+	// what.
 	isRecord := class.open.value != nil && initializer == nil
 	isTold := len(c.arguments) <= len(class.fields) && len(class.fields)+len(c.keywords) > 0 && !c.spread
-	if isRecord && (!isTold || class.find("__post_init__") != nil) {
-		return foreign
+	if isRecord && (!isTold || class.lookupMember("__post_init__") != nil) {
+		return opaque
 	}
-	instance := m.newObject(c.at)
-	m.putAll(instance.object, &value{kind: objectKind, object: class})
-	instance.object.open.value, instance.object.fields = foreign, class.fields
+	instance := in.newObject(c.at)
+	in.copyMembers(instance.object, &value{kind: objectKind, object: class})
+	instance.object.open.value, instance.object.fields = opaque, class.fields
 	switch {
 	case isRecord:
 		for i, argument := range c.arguments {
-			m.put(instance.object, text(class.fields[i], c.at), argument)
+			in.setMember(instance.object, newText(class.fields[i], c.at), argument)
 		}
-		m.update(instance, &call{keywords: c.keywords})
+		in.updateObject(instance, &call{keywords: c.keywords})
 	case initializer != nil:
 		c.receiver = instance
-		m.invoke(initializer.value, c)
+		in.invoke(initializer.value, c)
 	}
 	return instance
 }
 
-// apply follows a function of the script's own.
-func (m *machine) apply(f *function, c *call) *value {
-	if f.running || m.calls >= maxCalls {
+// callDefined follows a function of the script's own.
+func (in *interpreter) callDefined(f *function, c *call) *value {
+	if f.running || in.calls >= maxCalls {
 		return derived(c.arguments...)
 	}
 	// A large library must not use up the steps that the script itself needs.
-	if f.unit.isImported && m.steps > maxLibrarySteps {
-		return m.callForeign(c)
+	if f.unit.isImported && in.steps > maxLibrarySteps {
+		return in.callOpaque(c)
 	}
-	outer := m.frame
-	m.frame = frame{unit: f.unit, scope: m.newScope(f.scope), returns: m.fork()}
+	outer := in.frame
+	in.frame = frame{unit: f.unit, scope: in.newScope(f.scope), returns: in.fork()}
 	f.running = true
-	m.calls++
-	m.bindParameters(f, c)
-	returns := m.returns
+	in.calls++
+	in.bindParameters(f, c)
+	returns := in.returns
 	if body := f.node.Kids[1]; body.Kind == code.Block {
-		m.runAll(body.Kids)
+		in.runStatements(body.Kids)
 	} else {
-		m.run(body)
+		in.runStatement(body)
 	}
-	result := m.endCall(returns, m.noResult())
-	if f.node.Kids[1].Kind == code.Block && result.kind == nullKind && strings.Contains(m.at(f.node).text(), "yield") {
+	result := in.endFunction(returns, in.noResult())
+	if f.node.Kids[1].Kind == code.Block && result.kind == nullKind && strings.Contains(in.placeOfCode(f.node).text(), "yield") {
 		result = unknown
 	}
-	m.frame, f.running = outer, false
-	m.calls--
+	in.frame, f.running = outer, false
+	in.calls--
 	return result
 }
 
 // bindParameters gives a function's new scope its receiver and its arguments.
-func (m *machine) bindParameters(f *function, c *call) {
+func (in *interpreter) bindParameters(f *function, c *call) {
 	switch {
 	case c.receiver == nil:
 	case f.isMethod && c.receiver.kind == objectKind && !c.receiver.object.isClass, f.node.Text == code.ClassMethod:
 		c = &call{c.at, nil, append([]*value{c.receiver}, c.arguments...), c.keywords, c.spread}
 	case f.node.Text != "=>" && f.unit.language == javascript:
-		m.scope.declare("this").value = c.receiver
+		in.scope.declare("this").value = c.receiver
 	}
 	for i, parameter := range f.node.Kids[0].Kids {
 		name := parameter
@@ -267,27 +268,27 @@ func (m *machine) bindParameters(f *function, c *call) {
 		if parameter.Kind == code.Spread {
 			rest := unknown
 			if parameter.Text == "**" {
-				rest = m.spareKeywords(f, c)
+				rest = in.extraKeywords(f, c)
 			} else if !c.spread {
 				rest = &value{kind: listKind, items: c.arguments[min(i, len(c.arguments)):]}
 			}
-			m.bind(parameter.Kids[0], rest)
+			in.bind(parameter.Kids[0], rest)
 			c = &call{at: c.at, keywords: c.keywords, spread: c.spread}
 		} else if v := c.argument(i, name.Text); v == absent && f.unit.language == python && name == parameter {
-			m.bind(parameter, unknown)
+			in.bind(parameter, unknown)
 		} else {
-			m.bind(parameter, v)
+			in.bind(parameter, v)
 		}
 	}
 }
 
-// spareKeywords is the dictionary of a call's keywords that name no parameter.
-func (m *machine) spareKeywords(f *function, c *call) *value {
+// extraKeywords is the dictionary of a call's keywords that name no parameter.
+func (in *interpreter) extraKeywords(f *function, c *call) *value {
 	isParameter := func(keyword member) bool {
 		return slices.ContainsFunc(f.node.Kids[0].Kids, func(parameter *code.Node) bool {
 			return parameter.Text == keyword.key || parameter.Kind == code.Default && parameter.Kids[0].Text == keyword.key
 		})
 	}
 	spare := slices.DeleteFunc(slices.Clone(c.keywords), isParameter)
-	return m.update(m.newObject(c.at), &call{keywords: spare, spread: c.spread})
+	return in.updateObject(in.newObject(c.at), &call{keywords: spare, spread: c.spread})
 }

@@ -9,93 +9,93 @@ import (
 )
 
 // noResult is what a function gives that returns no value.
-func (m *machine) noResult() *value {
-	if m.unit.language == python {
+func (in *interpreter) noResult() *value {
+	if in.unit.language == python {
 		return null
 	}
 	return absent
 }
 
-func (m *machine) evalOr(node *code.Node, otherwise *value) *value {
+func (in *interpreter) evalOr(node *code.Node, otherwise *value) *value {
 	if node == nil {
 		return otherwise
 	}
-	return m.eval(node)
+	return in.eval(node)
 }
 
-func (m *machine) evalAll(nodes []*code.Node) []*value {
+func (in *interpreter) evalAll(nodes []*code.Node) []*value {
 	values := make([]*value, len(nodes))
 	for i, node := range nodes {
-		values[i] = m.eval(node)
+		values[i] = in.eval(node)
 	}
 	return values
 }
 
-func (m *machine) eval(node *code.Node) *value {
-	if !m.step() {
+func (in *interpreter) eval(node *code.Node) *value {
+	if !in.step() {
 		return unknown
 	}
 	switch kids := node.Kids; node.Kind {
 	case code.Name:
-		return m.name(node)
+		return in.readVariable(node)
 	case code.String:
-		m.mention(node.Text)
-		return text(node.Text, m.at(node))
+		in.noteStopHookActive(node.Text)
+		return newText(node.Text, in.placeOfCode(node))
 	case code.Number:
-		return &value{kind: numberKind, text: node.Text, at: m.at(node)}
+		return &value{kind: numberKind, text: node.Text, at: in.placeOfCode(node)}
 	case code.Constant:
-		return m.constant(node)
+		return in.constant(node)
 	case code.Template:
-		return m.template(node)
+		return in.template(node)
 	case code.List:
-		return m.list(node)
+		return in.listLiteral(node)
 	case code.Object:
-		return m.dictionary(node)
+		return in.objectLiteral(node)
 	case code.Member:
-		return m.memberOf(m.eval(kids[0]), node)
+		return in.memberOf(in.eval(kids[0]), node)
 	case code.Call:
-		return m.call(node)
+		return in.evalCall(node)
 	case code.Function:
-		return m.closure(node)
+		return in.closure(node)
 	case code.Class:
-		return m.class(node)
+		return in.class(node)
 	case code.Import:
-		return m.load(node.Text)
+		return in.importModule(node.Text)
 	case code.Not:
-		operand := m.eval(kids[0])
-		return m.truthy(operand).not().value(operand)
+		operand := in.eval(kids[0])
+		return in.truthy(operand).not().value(operand)
 	case code.And, code.Or:
-		return m.logic(node)
+		return in.logical(node)
 	case code.Binary:
-		return m.binary(node.Text, m.eval(kids[0]), m.eval(kids[1]))
+		return in.binary(node.Text, in.eval(kids[0]), in.eval(kids[1]))
 	case code.Choose:
-		tested := m.eval(kids[0])
-		return replacing(tested, m.choose(kids[0], tested, func() *value { return m.eval(kids[1]) },
-			func() *value { return m.eval(kids[2]) }))
+		tested := in.eval(kids[0])
+		return noteReplacement(tested, in.branchOn(kids[0], tested, func() *value { return in.eval(kids[1]) },
+			func() *value { return in.eval(kids[2]) }))
 	case code.Assign:
-		return m.assignment(node)
+		return in.assignment(node)
 	case code.Delete:
-		m.store(kids[0], absent)
+		in.store(kids[0], absent)
 		return unknown
 	case code.Other:
-		operands := m.evalAll(kids)
+		operands := in.evalAll(kids)
 		if node.Text == "typeof" && operands[0].kind == absentKind {
-			return text("undefined", m.at(node)).missing(operands[0].miss)
+			return newText("undefined", in.placeOfCode(node)).withMissing(operands[0].missing)
 		}
 		return derived(operands...)
 	case code.Loop, code.If: // within a comprehension
-		outer := m.scope
-		m.scope, m.evaluated = m.newScope(outer), unknown
-		m.run(node)
-		m.scope = outer
-		return unknown.missing(m.evaluated.miss)
+		outer := in.scope
+		in.scope, in.evaluated = in.newScope(outer), unknown
+		in.runStatement(node)
+		in.scope = outer
+		return unknown.withMissing(in.evaluated.missing)
 	default:
-		return derived(m.evalAll(kids)...)
+		return derived(in.evalAll(kids)...)
 	}
 }
 
-func (m *machine) constant(node *code.Node) *value {
-	v := &value{kind: booleanKind, text: node.Text, at: m.at(node)}
+func (in *interpreter) constant(node *code.Node) *value {
+	v := &value{kind: booleanKind, text: node.Text, at: in.placeOfCode(node)}
 	switch node.Text {
 	case "null":
 		v.kind, v.text = nullKind, ""
@@ -105,34 +105,34 @@ func (m *machine) constant(node *code.Node) *value {
 	return v
 }
 
-func (m *machine) template(node *code.Node) *value {
-	v := m.concat(m.evalAll(node.Kids)...)
+func (in *interpreter) template(node *code.Node) *value {
+	v := in.concat(in.evalAll(node.Kids)...)
 	if v.kind == textKind && len(node.Kids) > 1 {
-		v.at = m.at(node)
+		v.at = in.placeOfCode(node)
 	}
 	return v
 }
 
-func (m *machine) list(node *code.Node) *value {
-	list := &value{kind: listKind, items: m.evalAll(node.Kids), at: m.at(node)}
+func (in *interpreter) listLiteral(node *code.Node) *value {
+	list := &value{kind: listKind, items: in.evalAll(node.Kids), at: in.placeOfCode(node)}
 	list.open = slices.ContainsFunc(node.Kids, func(kid *code.Node) bool {
 		return kid.Kind == code.Spread || kid.Kind == code.Other
 	})
 	return list
 }
 
-// logic follows "and" and "or", which give one of their operands.
-func (m *machine) logic(node *code.Node) *value {
-	left := m.eval(node.Kids[0])
+// logical follows "and" and "or", which give one of their operands.
+func (in *interpreter) logical(node *code.Node) *value {
+	left := in.eval(node.Kids[0])
 	stops := func(v *value) truth {
 		switch {
 		case node.Kind == code.And:
-			return m.truthy(v).not()
+			return in.truthy(v).not()
 		case node.Text != "??":
-			return m.truthy(v)
-		case v.isNothing():
+			return in.truthy(v)
+		case v.isNullish():
 			return never
-		case v.isScalar(), m.truthy(v) == always:
+		case v.isScalar(), in.truthy(v) == always:
 			return always
 		}
 		return maybe
@@ -143,66 +143,66 @@ func (m *machine) logic(node *code.Node) *value {
 	}
 	// "a or not b" gives up unless b holds, just as "not a and b" goes on only then.
 	needsBoth := node.Kind == code.And || isNegation(node.Kids[1])
-	kept, right := m.keep(left, func(v *value) bool { return stops(v) != never }), unknown
-	result := m.branch(outcome, func() *value { return kept }, func() *value {
+	kept, right := in.filterUnion(left, func(v *value) bool { return stops(v) != never }), unknown
+	result := in.branch(outcome, func() *value { return kept }, func() *value {
 		if node.Kind == code.And {
-			m.narrow(node.Kids[0], always)
+			in.narrow(node.Kids[0], always)
 		}
-		right = m.eval(node.Kids[1])
-		if m.ended && node.Kind == code.And { // it stands for an "if" around an exit
-			m.decide(left)
+		right = in.eval(node.Kids[1])
+		if in.ended && node.Kind == code.And { // it stands for an "if" around an exit
+			in.noteBranchOn(left)
 		}
-		if needsBoth && right.miss != nil { // the left side is no fallback for it
+		if needsBoth && right.missing != nil { // the left side is no fallback for it
 			unmarked := *right
-			unmarked.miss = nil
+			unmarked.missing = nil
 			return &unmarked
 		}
 		return right
 	})
 	if needsBoth {
-		return result.missing(left.miss).missing(right.miss)
+		return result.withMissing(left.missing).withMissing(right.missing)
 	}
-	fallBack(left, right)
-	return inPlaceOf(left, result)
+	noteFallback(left, right)
+	return fallbackValue(left, result)
 }
 
 func isNegation(node *code.Node) bool {
 	return node.Kind == code.Not || node.Kind == code.Binary && node.Text == "!="
 }
 
-func (m *machine) binary(operator string, left, right *value) *value {
+func (in *interpreter) binary(operator string, left, right *value) *value {
 	switch operator {
 	case "==":
-		return m.equal(left, right).value(left, right)
+		return in.equal(left, right).value(left, right)
 	case "!=":
-		return m.equal(left, right).not().value(left, right)
+		return in.equal(left, right).not().value(left, right)
 	case "in":
-		return m.contains(right, left)
+		return in.contains(right, left)
 	case "+":
 		isText := func(v *value) bool { return v.kind == textKind || v.kind == jsonKind }
 		if isText(left) || isText(right) {
-			return m.concat(left, right)
+			return in.concat(left, right)
 		}
 	case "/":
 		if left.kind == fileKind {
-			return &value{kind: fileKind, text: left.text + "/" + m.spell(right)}
+			return &value{kind: fileKind, text: left.text + "/" + in.textOf(right)}
 		}
 	case "%":
-		if format, isKnown := left.known(); isKnown {
+		if format, isKnown := left.knownText(); isKnown {
 			arguments := []*value{right}
 			if right.kind == listKind {
 				arguments = right.items
 			}
-			return m.format(text(format, left.at), arguments)
+			return in.format(newText(format, left.at), arguments)
 		}
 	}
 	return derived(left, right)
 }
 
 // contains is "item in collection".
-func (m *machine) contains(collection, item *value) *value {
-	if collection.is("argv") && m.arguments != nil {
-		collection = &value{kind: listKind, items: m.arguments}
+func (in *interpreter) contains(collection, item *value) *value {
+	if collection.isLibrary("argv") && in.arguments != nil {
+		collection = &value{kind: listKind, items: in.arguments}
 	}
 	outcome := maybe
 	switch collection.kind {
@@ -210,13 +210,13 @@ func (m *machine) contains(collection, item *value) *value {
 		if collection.text != "" && collection.text != toolInput {
 			break // it may be a text
 		}
-		if found := m.index(collection, item); found.miss != nil {
-			return no.missing(found.miss)
+		if found := in.index(collection, item); found.missing != nil {
+			return falseValue.withMissing(found.missing)
 		}
 	case listKind:
 		outcome = never
 		for _, listed := range collection.items {
-			if equal := m.equal(item, listed); equal != never && outcome != always {
+			if equal := in.equal(item, listed); equal != never && outcome != always {
 				outcome = equal
 			}
 		}
@@ -224,7 +224,7 @@ func (m *machine) contains(collection, item *value) *value {
 			outcome = maybe
 		}
 	case textKind:
-		if part, isKnown := item.known(); isKnown && !strings.Contains(collection.text, answer.Unknown) {
+		if part, isKnown := item.knownText(); isKnown && !strings.Contains(collection.text, answer.Unknown) {
 			outcome = truthOf(strings.Contains(collection.text, part))
 		}
 	}

@@ -6,143 +6,143 @@ import (
 	"mcplint/lint/syntax/code"
 )
 
-func (m *machine) at(node *code.Node) place { return m.unit.place(node.Span()) }
+func (in *interpreter) placeOfCode(node *code.Node) place { return in.unit.place(node.Span()) }
 
 // runModule follows the top level of a file of Python or JavaScript.
-func (m *machine) runModule(program *code.Program, top *scope) {
-	m.scope, m.returns = top, m.fork()
-	returns := m.returns
-	m.runAll(program.Body.Kids)
-	m.merge(returns, nil)
-	m.release(returns)
-	m.returns = nil
+func (in *interpreter) runModule(program *code.Program, top *scope) {
+	in.scope, in.returns = top, in.fork()
+	returns := in.returns
+	in.runStatements(program.Body.Kids)
+	in.merge(returns, nil)
+	in.release(returns)
+	in.returns = nil
 }
 
-// runAll follows the statements of a scope. JavaScript knows the names that it declares from its start.
-func (m *machine) runAll(statements []*code.Node) {
+// runStatements follows the statements of a scope. JavaScript knows the names that it declares from its start.
+func (in *interpreter) runStatements(statements []*code.Node) {
 	for i, node := range statements {
 		if node.Kind == code.Declare && node.Kids[0].Kind == code.Name && node.Text != "var" {
-			if m.scope.find(node.Kids[0].Text) != nil {
-				m.checkRedeclared(node, statements[:i])
+			if in.scope.lookupMember(node.Kids[0].Text) != nil {
+				in.checkRedeclared(node, statements[:i])
 			}
-			m.scope.declare(node.Kids[0].Text)
+			in.scope.declare(node.Kids[0].Text)
 		}
 	}
 	for _, early := range [...]bool{true, false} {
 		for _, node := range statements {
 			isHoisted := node.Kind == code.Declare && node.Text == "hoisted" && node.Kids[1].Kind != code.Class
 			if isHoisted == early {
-				m.run(node)
+				in.runStatement(node)
 			}
 		}
 	}
 }
 
-func (m *machine) run(node *code.Node) {
-	if node == nil || !m.step() {
+func (in *interpreter) runStatement(node *code.Node) {
+	if node == nil || !in.step() {
 		return
 	}
 	switch kids := node.Kids; node.Kind {
 	case code.Block:
-		m.block(node)
+		in.block(node)
 	case code.If:
-		m.ifStatement(node)
+		in.ifStatement(node)
 	case code.Loop:
-		m.loop(node)
+		in.loop(node)
 	case code.Switch:
-		m.switchStatement(node)
+		in.switchStatement(node)
 	case code.Try:
-		m.try(node)
+		in.try(node)
 	case code.Return:
-		result := m.evalOr(kids[0], m.noResult())
+		result := in.evalOr(kids[0], in.noResult())
 		if result.kind == numberKind {
-			result = m.returnedStatus(result)
+			result = in.returnedStatus(result)
 		}
-		m.leave(m.returns, result)
+		in.leave(in.returns, result)
 	case code.Throw:
-		m.throw(node)
+		in.throw(node)
 	case code.Break:
-		m.leave(m.breaks, nil)
+		in.leave(in.breaks, nil)
 	case code.Continue:
-		m.leave(m.continues, nil)
+		in.leave(in.continues, nil)
 	case code.Global:
 		for _, name := range kids {
-			m.scope.shared = append(m.scope.shared, name.Text)
+			in.scope.globals = append(in.scope.globals, name.Text)
 		}
 	case code.Declare:
-		m.bind(node, m.evalOr(kids[1], absent))
+		in.bind(node, in.evalOr(kids[1], absent))
 	default:
-		m.evaluated = m.eval(node)
+		in.evaluated = in.eval(node)
 	}
 }
 
 // leave is arrive for a statement that may stand where it leads nowhere.
-func (m *machine) leave(to *junction, result *value) {
+func (in *interpreter) leave(to *joinPoint, result *value) {
 	if to != nil {
-		m.arrive(to, result)
+		in.jump(to, result)
 	}
 }
 
-func (m *machine) block(node *code.Node) {
-	outer := m.scope
+func (in *interpreter) block(node *code.Node) {
+	outer := in.scope
 	if slices.ContainsFunc(node.Kids, func(kid *code.Node) bool { return kid.Kind == code.Declare }) {
-		m.scope = m.newScope(outer)
-		m.scope.isBlock = true
+		in.scope = in.newScope(outer)
+		in.scope.isBlock = true
 	}
-	m.runAll(node.Kids)
-	m.scope = outer
+	in.runStatements(node.Kids)
+	in.scope = outer
 }
 
-func (m *machine) ifStatement(node *code.Node) {
+func (in *interpreter) ifStatement(node *code.Node) {
 	condition, then, otherwise := node.Kids[0], node.Kids[1], node.Kids[2]
-	tested := m.eval(condition)
+	tested := in.eval(condition)
 	// What an imported file does under a condition of its own is taken for its start as a program.
-	if m.unit.isImported && m.scope.parent == nil && m.truthy(tested) == maybe {
+	if in.unit.isImported && in.scope.parent == nil && in.truthy(tested) == maybe {
 		return
 	}
-	fields := len(m.facts.Fields)
-	m.choose(condition, tested, func() *value { m.run(then); return nil },
-		func() *value { m.run(otherwise); return nil })
-	if tested.miss != nil && otherwise != nil && len(m.facts.Fields) > fields && m.truthy(tested) == never {
-		tested.miss.HasFallback = true
+	fields := len(in.facts.Fields)
+	in.branchOn(condition, tested, func() *value { in.runStatement(then); return nil },
+		func() *value { in.runStatement(otherwise); return nil })
+	if tested.missing != nil && otherwise != nil && len(in.facts.Fields) > fields && in.truthy(tested) == never {
+		tested.missing.HasFallback = true
 	}
 }
 
-// choose is branch on a condition, whose outcome may say more about the variable in it.
-func (m *machine) choose(condition *code.Node, tested *value, then, otherwise func() *value) *value {
-	m.decide(tested)
-	outcome := m.truthy(tested)
+// branchOn is branch on a condition, whose outcome may say more about the variable in it.
+func (in *interpreter) branchOn(condition *code.Node, tested *value, then, otherwise func() *value) *value {
+	in.noteBranchOn(tested)
+	outcome := in.truthy(tested)
 	if outcome != maybe {
-		return m.branch(outcome, then, otherwise)
+		return in.branch(outcome, then, otherwise)
 	}
-	return m.branch(outcome,
-		func() *value { m.narrow(condition, always); return then() },
-		func() *value { m.narrow(condition, never); return otherwise() })
+	return in.branch(outcome,
+		func() *value { in.narrow(condition, always); return then() },
+		func() *value { in.narrow(condition, never); return otherwise() })
 }
 
 // narrow keeps those alternatives of a tested variable for which the condition can have that outcome.
-func (m *machine) narrow(condition *code.Node, outcome truth) {
+func (in *interpreter) narrow(condition *code.Node, outcome truth) {
 	switch {
 	case condition.Kind == code.Not:
-		m.narrow(condition.Kids[0], outcome.not())
+		in.narrow(condition.Kids[0], outcome.not())
 		return
 	case condition.Kind == code.And && outcome == always, condition.Kind == code.Or && outcome == never:
-		m.narrow(condition.Kids[0], outcome)
-		m.narrow(condition.Kids[1], outcome)
+		in.narrow(condition.Kids[0], outcome)
+		in.narrow(condition.Kids[1], outcome)
 		return
 	}
-	variable := m.scope.lookup(testedName(condition))
-	if variable == nil || variable.value == nil || variable.value.kind != choiceKind {
+	variable := in.scope.lookup(testedName(condition))
+	if variable == nil || variable.value == nil || variable.value.kind != unionKind {
 		return
 	}
-	choice := variable.value
-	kept := m.keep(choice, func(item *value) bool {
+	union := variable.value
+	kept := in.filterUnion(union, func(item *value) bool {
 		variable.value = item
-		return m.truthy(m.eval(condition)) != outcome.not()
+		return in.truthy(in.eval(condition)) != outcome.not()
 	})
-	variable.value = choice
-	if kept != nil && len(kept.alternatives()) < len(choice.items) {
-		m.set(variable, kept)
+	variable.value = union
+	if kept != nil && len(kept.alternatives()) < len(union.items) {
+		in.set(variable, kept)
 	}
 }
 
@@ -162,38 +162,38 @@ func testedName(node *code.Node) string {
 }
 
 // loop follows the body once, with the variables that it changes made unknown.
-func (m *machine) loop(node *code.Node) {
+func (in *interpreter) loop(node *code.Node) {
 	target, body := node.Kids[0], node.Kids[2]
 	var subject *value
 	if target != nil {
-		subject = m.eval(node.Kids[1])
+		subject = in.eval(node.Kids[1])
 	}
-	if subject != nil && subject.is("stdin") { // the event is one line
-		m.bind(target, m.readStdin(m.at(node.Kids[1])))
-		m.repeat(always, func() { m.run(body) })
+	if subject != nil && subject.isLibrary("stdin") { // the event is one line
+		in.bind(target, in.readStdin(in.placeOfCode(node.Kids[1])))
+		in.loopBody(always, func() { in.runStatement(body) })
 		return
 	}
 	// The further arguments of a function are few, and may be the keys of a path.
 	if subject != nil && subject.kind == listKind && subject.at.unit == nil && !subject.open && !breaksOut(body) {
 		for _, item := range subject.items {
-			m.repeat(always, func() { m.bind(target, item); m.run(body) })
+			in.loopBody(always, func() { in.bind(target, item); in.runStatement(body) })
 		}
 		return
 	}
-	m.forget(body)
+	in.widenAssigned(body)
 	outcome := maybe
 	if target == nil {
-		tested := m.eval(node.Kids[1])
-		m.decide(tested)
-		outcome = m.truthy(tested)
-	} else if m.decide(subject); subject.kind == listKind && len(subject.items) > 0 {
+		tested := in.eval(node.Kids[1])
+		in.noteBranchOn(tested)
+		outcome = in.truthy(tested)
+	} else if in.noteBranchOn(subject); subject.kind == listKind && len(subject.items) > 0 {
 		outcome = always
 	}
-	m.repeat(outcome, func() {
+	in.loopBody(outcome, func() {
 		if target != nil {
-			m.bind(target, m.element(subject))
+			in.bind(target, in.anyElement(subject))
 		}
-		m.run(body)
+		in.runStatement(body)
 	})
 }
 
@@ -201,166 +201,166 @@ func breaksOut(node *code.Node) bool {
 	return node != nil && (node.Kind == code.Break || slices.ContainsFunc(node.Kids, breaksOut))
 }
 
-// repeat follows the body of a loop that is entered as the outcome says.
-func (m *machine) repeat(entered truth, body func()) {
-	if entered == never || m.ended {
+// loopBody follows the body of a loop that is entered as the outcome says.
+func (in *interpreter) loopBody(entered truth, body func()) {
+	if entered == never || in.ended {
 		return
 	}
-	breaks, continues, j := m.breaks, m.continues, m.fork()
+	breaks, continues, j := in.breaks, in.continues, in.fork()
 	if entered == maybe {
-		m.arrive(j, nil)
-		m.enter(j)
+		in.jump(j, nil)
+		in.startBranch(j)
 	}
-	m.breaks, m.continues = j, j
+	in.breaks, in.continues = j, j
 	body()
-	m.breaks, m.continues = breaks, continues
-	m.merge(j, nil)
-	m.release(j)
+	in.breaks, in.continues = breaks, continues
+	in.merge(j, nil)
+	in.release(j)
 }
 
-// forget makes the constants unknown that a loop assigns to, since its later rounds see other values.
-func (m *machine) forget(node *code.Node) {
+// widenAssigned makes the constants unknown that a loop assigns to, since its later rounds see other values.
+func (in *interpreter) widenAssigned(node *code.Node) {
 	if node == nil || node.Kind == code.Function {
 		return
 	}
 	if node.Kind == code.Assign && node.Kids[0].Kind == code.Name {
-		m.forgetVariable(node.Kids[0].Text)
+		in.widenVariable(node.Kids[0].Text)
 	}
 	for _, kid := range node.Kids {
-		m.forget(kid)
+		in.widenAssigned(kid)
 	}
 }
 
-func (m *machine) forgetVariable(name string) {
-	if c := m.scope.lookup(name); c != nil && c.value != nil && c.value.isScalar() && c.value.miss == nil {
-		m.set(c, m.join(c.value, anyOfKind(c.value)))
+func (in *interpreter) widenVariable(name string) {
+	if c := in.scope.lookup(name); c != nil && c.value != nil && c.value.isScalar() && c.value.missing == nil {
+		in.set(c, in.join(c.value, widened(c.value)))
 	}
 }
 
-func anyOfKind(v *value) *value {
+func widened(v *value) *value {
 	if v.kind == numberKind {
-		return anyStatus
+		return unknownStatus
 	}
 	return unknown
 }
 
-// element is any item of a list.
-func (m *machine) element(list *value) (item *value) {
+// anyElement is any item of a list.
+func (in *interpreter) anyElement(list *value) (item *value) {
 	if list.kind != listKind || len(list.items) == 0 {
 		return derived(list)
 	}
 	for _, next := range list.items {
-		item = m.join(item, next)
+		item = in.join(item, next)
 	}
 	if list.open {
-		return m.join(item, unknown)
+		return in.join(item, unknown)
 	}
 	return item
 }
 
-func (m *machine) switchStatement(node *code.Node) {
-	subject, cases := m.eval(node.Kids[0]), node.Kids[1:]
-	m.decide(subject)
-	breaks, j, fallsThrough := m.breaks, m.fork(), node.Text != "match"
+func (in *interpreter) switchStatement(node *code.Node) {
+	subject, cases := in.eval(node.Kids[0]), node.Kids[1:]
+	in.noteBranchOn(subject)
+	breaks, j, fallsThrough := in.breaks, in.fork(), node.Text != "match"
 	if fallsThrough {
-		m.breaks = j
+		in.breaks = j
 	}
 	follow := func(from int) {
 		for _, clause := range cases[from:] {
-			m.run(clause.Kids[1])
+			in.runStatement(clause.Kids[1])
 			if !fallsThrough {
 				break
 			}
 		}
-		m.arrive(j, nil)
+		in.jump(j, nil)
 	}
 	otherwise, settled := len(cases), false
 	for i := 0; i < len(cases) && !settled && !j.before.ended; i++ {
-		m.rewind(j)
+		in.rewind(j)
 		values := cases[i].Kids[0]
 		if len(values.Kids) == 0 {
 			otherwise = i
-		} else if outcome := m.contains(m.eval(values), subject); m.truthy(outcome) != never {
-			if settled = m.truthy(outcome) == always; !settled {
-				m.enter(j)
+		} else if outcome := in.contains(in.eval(values), subject); in.truthy(outcome) != never {
+			if settled = in.truthy(outcome) == always; !settled {
+				in.startBranch(j)
 			}
 			follow(i)
 		}
 	}
 	if !settled {
-		m.enter(j)
+		in.startBranch(j)
 		follow(otherwise)
 	}
-	m.breaks = breaks
-	m.merge(j, nil)
-	m.release(j)
+	in.breaks = breaks
+	in.merge(j, nil)
+	in.release(j)
 }
 
-// attempt is a try statement whose body is being followed.
-type attempt struct {
-	thrown      *junction
+// tryBlock is a try statement whose body is being followed.
+type tryBlock struct {
+	thrown      *joinPoint
 	catchesExit bool
 }
 
-func (m *machine) try(node *code.Node) {
+func (in *interpreter) try(node *code.Node) {
 	body, final, catches := node.Kids[0], node.Kids[1], node.Kids[2:]
 	isForExit := func(catch *code.Node) bool { return catch.Text == code.CatchesExit }
-	j, thrown := m.fork(), m.fork()
+	j, thrown := in.fork(), in.fork()
 	if len(catches) > 0 {
 		// Anything in the body may fail, and the first thing is taken to.
-		m.arrive(thrown, nil)
-		m.rewind(j)
-		m.tries = append(m.tries, &attempt{thrown, slices.ContainsFunc(catches, isForExit)})
+		in.jump(thrown, nil)
+		in.rewind(j)
+		in.tries = append(in.tries, &tryBlock{thrown, slices.ContainsFunc(catches, isForExit)})
 	}
-	m.run(body)
-	m.arrive(j, nil)
+	in.runStatement(body)
+	in.jump(j, nil)
 	if len(catches) > 0 {
-		m.tries = m.tries[:len(m.tries)-1]
+		in.tries = in.tries[:len(in.tries)-1]
 	}
 	for _, catch := range catches {
-		m.ended = true
-		exit, caught := m.merge(thrown, nil), m.caught
-		m.branched, m.said, m.caught, m.afterError = m.tick(), nil, nil, true
+		in.ended = true
+		exit, caught := in.merge(thrown, nil), in.caught
+		in.branchedAt, in.lastPrint, in.caught, in.afterError = in.tick(), nil, nil, true
 		if isForExit(catch) && exit != unknown {
-			m.caught = exit
+			in.caught = exit
 		}
 		if target := catch.Kids[0]; target != nil {
-			m.set(m.scope.declare(target.Text), unknown)
+			in.set(in.scope.declare(target.Text), unknown)
 		}
-		m.handleFailure(func() { m.run(catch.Kids[1]) })
-		m.arrive(j, nil)
-		m.caught = caught
+		in.handleFailure(func() { in.runStatement(catch.Kids[1]) })
+		in.jump(j, nil)
+		in.caught = caught
 	}
-	m.merge(j, nil)
-	m.finally(final, j)
-	m.release(j, thrown)
+	in.merge(j, nil)
+	in.finally(final, j)
+	in.release(j, thrown)
 }
 
 // finally also follows the block where every path has left the statement, for what it prints on their way out.
-func (m *machine) finally(final *code.Node, j *junction) {
-	if final == nil || !m.ended {
-		m.run(final)
+func (in *interpreter) finally(final *code.Node, j *joinPoint) {
+	if final == nil || !in.ended {
+		in.runStatement(final)
 		return
 	}
-	m.rewind(j)
-	m.run(final)
-	m.ended = true
+	in.rewind(j)
+	in.runStatement(final)
+	in.ended = true
 }
 
-func (m *machine) throw(node *code.Node) {
-	thrown, at := node.Kids[0], m.at(node)
-	if thrown == nil && m.caught != nil {
-		m.exit(m.caught, at)
+func (in *interpreter) throw(node *code.Node) {
+	thrown, at := node.Kids[0], in.placeOfCode(node)
+	if thrown == nil && in.caught != nil {
+		in.exit(in.caught, at)
 		return
 	}
-	message := m.evalOr(thrown, unknown)
-	if message.is("SystemExit") {
-		m.exit(success, at)
+	message := in.evalOr(thrown, unknown)
+	if message.isLibrary("SystemExit") {
+		in.exit(success, at)
 	}
-	if len(m.tries) > 0 {
-		m.arrive(m.tries[len(m.tries)-1].thrown, nil)
+	if len(in.tries) > 0 {
+		in.jump(in.tries[len(in.tries)-1].thrown, nil)
 		return
 	}
-	m.write(stderr, m.concat(message), at)
-	m.exit(failure, at)
+	in.write(stderr, in.concat(message), at)
+	in.exit(failure, at)
 }

@@ -30,12 +30,12 @@ func (t truth) value(operands ...*value) *value {
 	if t == maybe {
 		return result
 	}
-	return [...]*value{always: yes, never: no}[t].missing(result.miss)
+	return [...]*value{always: trueValue, never: falseValue}[t].withMissing(result.missing)
 }
 
 // forAll is the outcome that every alternative has, or maybe.
 func forAll(v *value, test func(*value) truth) truth {
-	if v.kind != choiceKind {
+	if v.kind != unionKind {
 		return test(v)
 	}
 	outcome := test(v.items[0])
@@ -47,10 +47,10 @@ func forAll(v *value, test func(*value) truth) truth {
 	return outcome
 }
 
-func isSet(m member) bool { return m.value.kind != absentKind && m.value.kind != choiceKind }
+func isSet(in member) bool { return in.value.kind != absentKind && in.value.kind != unionKind }
 
 // truthy is the outcome of a value as a condition of Python or JavaScript.
-func (m *machine) truthy(v *value) truth {
+func (in *interpreter) truthy(v *value) truth {
 	return forAll(v, func(v *value) truth {
 		switch v.kind {
 		case absentKind, nullKind:
@@ -66,9 +66,9 @@ func (m *machine) truthy(v *value) truth {
 				return truthOf(v.text != "")
 			}
 		case objectKind:
-			if m.unit.language != python || slices.ContainsFunc(v.object.members, isSet) {
+			if in.unit.language != python || slices.ContainsFunc(v.object.members, isSet) {
 				return always
-			} else if v.miss != nil {
+			} else if v.missing != nil {
 				return never
 			}
 		case jsonKind, functionKind:
@@ -78,26 +78,26 @@ func (m *machine) truthy(v *value) truth {
 				return always
 			}
 		}
-		return m.tested(v)
+		return in.undecided(v)
 	})
 }
 
 // equal compares two values. Only constants are told apart.
-func (m *machine) equal(a, b *value) truth {
-	m.noteComparison(a, b)
+func (in *interpreter) equal(a, b *value) truth {
+	in.noteComparison(a, b)
 	return forAll(a, func(a *value) truth {
-		return forAll(b, func(b *value) truth { return m.equalOne(a, b) })
+		return forAll(b, func(b *value) truth { return in.equalOne(a, b) })
 	})
 }
 
-func (m *machine) equalOne(a, b *value) truth {
+func (in *interpreter) equalOne(a, b *value) truth {
 	switch sameKind := a.kind == b.kind; {
-	case a.isNothing() && b.isNothing() && (sameKind || m.unit.language == python):
+	case a.isNullish() && b.isNullish() && (sameKind || in.unit.language == python):
 		return always
-	case a.isNothing() && b.isSomething(), b.isNothing() && a.isSomething():
+	case a.isNullish() && b.isNeverNullish(), b.isNullish() && a.isNeverNullish():
 		return never
 	case !a.isConstant() || !b.isConstant():
-		if sameKind && a.kind == objectKind && m.unit.language == javascript {
+		if sameKind && a.kind == objectKind && in.unit.language == javascript {
 			return truthOf(a.object == b.object)
 		}
 	case sameKind:
@@ -105,16 +105,16 @@ func (m *machine) equalOne(a, b *value) truth {
 	case a.kind != numberKind && b.kind != numberKind: // a number may equal a text or a boolean
 		return never
 	}
-	return m.tested(derived(a, b))
+	return in.undecided(derived(a, b))
 }
 
-func (v *value) isNothing() bool { return v.kind == absentKind || v.kind == nullKind }
+func (v *value) isNullish() bool { return v.kind == absentKind || v.kind == nullKind }
 
-func (v *value) isSomething() bool {
+func (v *value) isNeverNullish() bool {
 	return v.kind > nullKind && v.kind != libraryKind && v.kind != eventKind
 }
 
 func (v *value) isConstant() bool {
-	_, isText := v.known()
+	_, isText := v.knownText()
 	return isText || v.kind == booleanKind || v.kind == numberKind && v.text != ""
 }

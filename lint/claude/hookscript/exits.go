@@ -14,105 +14,105 @@ type snapshot struct {
 	clock int32
 }
 
-// chosen ties a status to the current state, so that it keeps its own prints when paths meet.
-func (m *machine) chosen(status *value) *value {
-	return m.each(status, func(status *value) *value {
+// withSnapshot ties a status to the current state, so that it keeps its own prints when paths meet.
+func (in *interpreter) withSnapshot(status *value) *value {
+	return in.mapUnion(status, func(status *value) *value {
 		tied := *status
-		tied.when = &snapshot{m.since(status.when), m.tick()}
+		tied.snapshot = &snapshot{in.stateAfter(status.snapshot), in.tick()}
 		return &tied
 	})
 }
 
 // returnedStatus is chosen for what a function returns. A 2 right after a message is meant to be exited with.
-func (m *machine) returnedStatus(status *value) *value {
-	if status.text == "2" && m.said != nil {
-		m.note(BlockingExit, status.at, "")
+func (in *interpreter) returnedStatus(status *value) *value {
+	if status.text == "2" && in.lastPrint != nil {
+		in.note(BlockingExit, status.at, "")
 	}
-	return m.chosen(status)
+	return in.withSnapshot(status)
 }
 
-// since is the state of a path that has passed the snapshot, as far as that can be told.
-func (m *machine) since(when *snapshot) state {
-	if when == nil {
-		return m.state
+// stateAfter is the state of a path that has passed the snapshot, as far as that can be told.
+func (in *interpreter) stateAfter(taken *snapshot) state {
+	if taken == nil {
+		return in.state
 	}
-	s := when.state
-	if m.stderr > when.clock {
-		s.stderr = m.stderr
+	s := taken.state
+	if in.stderrAt > taken.clock {
+		s.stderrAt = in.stderrAt
 	}
-	if m.lastText != nil && m.lastText.clock > when.clock {
-		s.lastText = m.lastText
+	if in.lastText != nil && in.lastText.clock > taken.clock {
+		s.lastText = in.lastText
 	}
-	if m.answer != nil && m.answer.clock > when.clock {
-		s.answer = m.answer
+	if in.certainAnswer != nil && in.certainAnswer.clock > taken.clock {
+		s.certainAnswer = in.certainAnswer
 	}
-	if m.said != nil && m.said.clock > when.clock {
-		s.said = m.said
+	if in.lastPrint != nil && in.lastPrint.clock > taken.clock {
+		s.lastPrint = in.lastPrint
 	}
-	for _, printed := range m.answers {
-		if printed.clock > when.clock {
+	for _, printed := range in.answers {
+		if printed.clock > taken.clock {
 			s.answers = append(slices.Clip(s.answers), printed)
 		}
 	}
-	s.mayAnswer = s.mayAnswer || m.mayAnswer
+	s.mayAnswer = s.mayAnswer || in.mayAnswer
 	return s
 }
 
-// returned marks the statuses that a call or a process has given as current: what other paths through it printed
-// is not theirs.
-func (m *machine) returned(result *value, j *junction) *value {
+// refreshSnapshots marks the statuses that a call or a process has given as current: what other paths through it
+// printed is not theirs.
+func (in *interpreter) refreshSnapshots(result *value, j *joinPoint) *value {
 	for _, item := range result.alternatives() {
-		if item.when != nil && item.when.clock > j.made {
-			item.when.clock = m.tick()
+		if item.snapshot != nil && item.snapshot.clock > j.createdAt {
+			item.snapshot.clock = in.tick()
 		}
 	}
 	return result
 }
 
 // exit ends the current process.
-func (m *machine) exit(status *value, at place) {
-	status = m.chosen(m.each(status, func(status *value) *value {
-		if status.kind == numberKind && status.text == "2" && !m.isSilenced() {
-			m.note(BlockingExit, status.at.or(at), "")
+func (in *interpreter) exit(status *value, at place) {
+	status = in.withSnapshot(in.mapUnion(status, func(status *value) *value {
+		if status.kind == numberKind && status.text == "2" && !in.isSilenced() {
+			in.note(BlockingExit, status.at.or(at), "")
 		}
 		placed := *status
 		placed.at = status.at.or(at)
 		return &placed
 	}))
-	for _, try := range slices.Backward(m.tries) {
+	for _, try := range slices.Backward(in.tries) {
 		if try.catchesExit {
-			m.arrive(try.thrown, status)
+			in.jump(try.thrown, status)
 		}
 	}
-	m.arrive(m.exits, status)
+	in.jump(in.exits, status)
 }
 
 // isSilenced reports whether all that the current process prints is thrown away, so that nobody takes it for a guard.
-func (m *machine) isSilenced() bool {
+func (in *interpreter) isSilenced() bool {
 	isHeard := func(descriptor int) bool {
-		to := m.streams[descriptor]
-		return to.isHooks() || to.captured != nil
+		to := in.streams[descriptor]
+		return to.isHookOutput() || to.captured != nil
 	}
 	return !isHeard(stdout) && !isHeard(stderr)
 }
 
-// finish records the ways in which the whole hook ends.
-func (m *machine) finish(status *value) {
+// recordExits records the ways in which the whole hook ends.
+func (in *interpreter) recordExits(status *value) {
 	for _, status := range status.alternatives() {
-		s := m.since(status.when)
+		s := in.stateAfter(status.snapshot)
 		exit := &Exit{
-			Location: status.at.resolve(), Status: AnyStatus, Stdout: s.lastText, Said: s.said, Answer: s.answer,
-			HasStderr: s.stderr != 0, MayAnswer: s.mayAnswer,
+			Location: status.at.resolve(), Status: UnknownStatus, Stdout: s.lastText, LastPrint: s.lastPrint, Answer: s.certainAnswer,
+			HasStderr: s.stderrAt != 0, MayAnswer: s.mayAnswer,
 		}
 		if number, err := strconv.Atoi(status.text); err == nil {
 			exit.Status = number
 		} else if status.kind == numberKind {
 			exit.Status = ProgramStatus
 		}
-		m.facts.Exits = append(m.facts.Exits, exit)
-		if open := s.unfinished; open != nil && !s.mayAnswer && lacksOnlyABrace(open.text) {
+		in.facts.Exits = append(in.facts.Exits, exit)
+		if open := s.partialJSON; open != nil && !s.mayAnswer && lacksOnlyABrace(open.text) {
 			broken := &Answer{Print: Print{Text: open.text, at: open.at}, Exits: []*Exit{exit}}
-			m.facts.Answers = append(m.facts.Answers, broken)
+			in.facts.Answers = append(in.facts.Answers, broken)
 		}
 		for _, printed := range s.answers {
 			printed.Exits = append(printed.Exits, exit)

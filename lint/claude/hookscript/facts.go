@@ -23,8 +23,8 @@ type Location struct {
 // InScript reports whether the place lies in a file, and not in the command itself.
 func (p Location) InScript() bool { return p.File != nil && p.File.Path != "" }
 
-// Written is the code at the place.
-func (p Location) Written() string {
+// Code is the code at the place.
+func (p Location) Code() string {
 	if p.File == nil {
 		return ""
 	}
@@ -35,9 +35,9 @@ func (p Location) Written() string {
 type Facts struct {
 	// Fields are the paths of the event that are read and exist, such as tool_input.command.
 	Fields []string
-	// Misses are the reads of what the hook is never given.
-	Misses  []*Miss
-	Answers []*Answer
+	// MissingReads are the reads of what the hook is never given.
+	MissingReads []*MissingRead
+	Answers      []*Answer
 	// Messages are the other texts on the hook's own streams.
 	Messages []*Print
 	Exits    []*Exit
@@ -69,8 +69,8 @@ const (
 	Argument
 )
 
-// Miss is a read of something that is never there.
-type Miss struct {
+// MissingRead is a read of something that is never there.
+type MissingRead struct {
 	Location
 	Origin Origin
 	// Name is the key, the variable or the argument. Parent is the field that was to hold the key, or "".
@@ -79,22 +79,22 @@ type Miss struct {
 	Member string
 	// Tools are those whose calls lack the key, if that depends on the tool.
 	Tools []string
-	// Decides means that a branch depends on the value, and Passed that a program is given it or it is printed.
-	Decides, Passed bool
+	// AffectsBranch means that a branch depends on the value, and Passed that a program is given it or it is printed.
+	AffectsBranch, Escapes bool
 	// HasFallback means that a value that works takes its place.
 	// HasDefault means that a constant does.
 	HasFallback, HasDefault bool
 }
 
 // Path is the name with its parent's.
-func (m *Miss) Path() string { return strings.TrimPrefix(m.Parent+"."+m.Name, ".") }
+func (in *MissingRead) Path() string { return strings.TrimPrefix(in.Parent+"."+in.Name, ".") }
 
 // Print is a text that is written.
 type Print struct {
 	// Text has answer.Unknown for each part that is not known.
 	Text string
-	// Before is the print before this one in the same branch.
-	Before   *Print
+	// Previous is the print before this one in the same branch.
+	Previous *Print
 	OnStderr bool
 	// Conditional means that it stands in a branch, and AfterError that this handles an exception.
 	Conditional, AfterError bool
@@ -112,23 +112,23 @@ type Answer struct {
 	Print
 	// Objects are the forms that it can have. There is none if the text is in braces but is no JSON.
 	Objects []*doc.Node
-	// Beside is a text that shares stdout with it, and Follows an answer that comes first.
-	Beside  *Print
-	Follows *Answer
+	// OtherText is a text that shares stdout with it, and Follows an answer that comes first.
+	OtherText *Print
+	Follows   *Answer
 	// Exits are those that may come after it.
 	Exits []*Exit
 
 	places map[*doc.Node][2]place
 }
 
-// PlacesOf gives where a node of Objects has its key and its value. Without a key both are the value's.
-func (a *Answer) PlacesOf(node *doc.Node) (key, value Location) {
+// LocationsOf gives where a node of Objects has its key and its value. Without a key both are the value's.
+func (a *Answer) LocationsOf(node *doc.Node) (key, value Location) {
 	return a.places[node][0].resolve(), a.places[node][1].resolve()
 }
 
 // The statuses that are not known.
 const (
-	AnyStatus     = -1 // it may well be 2
+	UnknownStatus = -1 // it may well be 2
 	ProgramStatus = -2 // another program's
 )
 
@@ -137,7 +137,7 @@ type Exit struct {
 	Location
 	Status int
 	// Stdout is a plain text that may be the last there, and Said the last print of the branch on either stream.
-	Stdout, Said *Print
+	Stdout, LastPrint *Print
 	// Answer is certain to have been printed.
 	Answer *Answer
 	// HasStderr means that a text may be on stderr, and MayAnswer that stdout may hold JSON that is not in Answers.
@@ -145,7 +145,7 @@ type Exit struct {
 }
 
 // MayBlock reports whether the status is 2, or may well be.
-func (e *Exit) MayBlock() bool { return e.Status == 2 || e.Status == AnyStatus }
+func (e *Exit) MayBlock() bool { return e.Status == 2 || e.Status == UnknownStatus }
 
 // NoteKind is a thing that a hook does at one place.
 type NoteKind uint8
@@ -166,7 +166,7 @@ const (
 	BlockingExit                      // an exit with 2, whether it ends the hook or not
 	LongText                          // what is printed on stdout
 	EndsOnNoMatch                     // the variable that a grep was to fill
-	Unread                            // why mcplint does not follow the script
+	NotAnalyzed                       // why mcplint does not follow the script
 )
 
 // Note is a thing that a hook does.

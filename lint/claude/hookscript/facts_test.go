@@ -39,10 +39,10 @@ func describe(facts *hookscript.Facts) string {
 	for _, field := range facts.Fields {
 		add(field != "tool_input", "reads %s", field)
 	}
-	for _, miss := range facts.Misses {
-		add(miss.HasFallback, "tries %s", miss.Path())
-		add(!miss.HasFallback && miss.Decides, "goes by missing %s", miss.Path())
-		add(!miss.HasFallback && !miss.Decides, "misses %s", miss.Path())
+	for _, read := range facts.MissingReads {
+		add(read.HasFallback, "tries %s", read.Path())
+		add(!read.HasFallback && read.AffectsBranch, "goes by missing %s", read.Path())
+		add(!read.HasFallback && !read.AffectsBranch, "misses %s", read.Path())
 	}
 	for _, message := range facts.Messages {
 		add(message.OnStderr, "stderr %s", message.Text)
@@ -53,13 +53,13 @@ func describe(facts *hookscript.Facts) string {
 		for _, object := range printed.Objects {
 			add(true, "answer %s", outline(object))
 		}
-		add(printed.Beside != nil, "beside text")
+		add(printed.OtherText != nil, "beside text")
 	}
 	for _, exit := range facts.Exits {
 		add(exit.Status > 0, "exit %d", exit.Status)
 	}
 	for _, note := range facts.Notes {
-		add(note.Kind != hookscript.BlockingExit, "note at %s", note.Written())
+		add(note.Kind != hookscript.BlockingExit, "note at %s", note.Code())
 	}
 	add(facts.KeepsState, "keeps state")
 	add(facts.Appends, "appends")
@@ -88,7 +88,7 @@ func outline(node *doc.Node) string {
 func checkFacts(t *testing.T, program, name, prelude string, rows [][2]string) {
 	t.Helper()
 	for _, row := range rows {
-		if got := describe(hookOf(t, program, name, prelude+row[0]).Read()); got != row[1] {
+		if got := describe(hookOf(t, program, name, prelude+row[0]).Analyze()); got != row[1] {
 			t.Errorf("%s\n got: %s\nwant: %s", row[0], got, row[1])
 		}
 	}
@@ -204,7 +204,7 @@ func TestWhatAMissingFieldCosts(t *testing.T) {
 		"print('hello', role if role else 'you')":               false,
 	} {
 		hook := hookOf(t, "python3", "a.py", prelude+text)
-		if got := hook.LosesWorkBy(hook.Read().Misses[0]); got != loses {
+		if got := hook.LosesEffectWithout(hook.Analyze().MissingReads[0]); got != loses {
 			t.Errorf("%s: got %v", text, got)
 		}
 	}

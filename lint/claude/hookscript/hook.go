@@ -19,64 +19,66 @@ type Hook struct {
 	// Scripts are those of the line that have been read already.
 	Scripts []command.Script
 
-	input   []schema.InputField
-	repeats bool
-	files   map[string]*source.File
+	inputFields []schema.InputField
+	canRepeat   bool
+	files       map[string]*source.File
 }
 
-// Read follows the hook.
-func (h *Hook) Read() *Facts {
+// Analyze follows the hook.
+func (h *Hook) Analyze() *Facts {
 	h.files = map[string]*source.File{}
 	if event := h.Site.Event; event != nil {
-		h.input, h.repeats = event.Input(), event.Output().Repeats
+		h.inputFields, h.canRepeat = event.Input(), event.Output().Repeats
 	}
 	for _, script := range h.Scripts {
 		h.files[script.Path] = script.Source
 	}
-	facts := h.follow(premise{tools: h.Tools})
+	facts := h.interpret(assumptions{tools: h.Tools})
 	if h.Site.Event != nil {
-		h.addMissesByTool(facts)
+		h.addMissingReadsByTool(facts)
 	}
 	return facts
 }
 
-// ReadContinuing follows a Stop hook that has blocked before. Read must have been called.
-func (h *Hook) ReadContinuing() *Facts { return h.follow(premise{tools: h.Tools, continuing: true}) }
+// AnalyzeAfterBlock follows a Stop hook that has blocked before. Read must have been called.
+func (h *Hook) AnalyzeAfterBlock() *Facts {
+	return h.interpret(assumptions{tools: h.Tools, stopHookActive: true})
+}
 
-// defines reports whether the settings that hold the hook give it the variable.
-func (h *Hook) defines(name string) bool { return h.Site.Env.Get(name) != nil }
+// setsVariable reports whether the settings that hold the hook give it the variable.
+func (h *Hook) setsVariable(name string) bool { return h.Site.Env.Get(name) != nil }
 
-func (h *Hook) follow(given premise) *Facts {
-	m := &machine{Hook: h, facts: &Facts{}, premise: given, workspace: workspaces.Get().(*workspace)}
-	defer workspaces.Put(m.workspace)
-	m.trail = m.trail[:0]
-	m.stdinRead, m.streams[stdout], m.streams[stderr] = never, stream{hooks: stdout}, stream{hooks: stderr}
-	m.dir, m.environment = &cell{value: m.startDir()}, m.newScope(nil)
-	m.unit = &unit{text: h.Line.Text, file: &source.File{Text: h.Line.Text}, language: bash}
-	status := m.inProcess(func() {
+func (h *Hook) interpret(given assumptions) *Facts {
+	in := &interpreter{Hook: h, facts: &Facts{}, assumptions: given, buffers: bufferPool.Get().(*buffers)}
+	defer bufferPool.Put(in.buffers)
+	in.undoLog = in.undoLog[:0]
+	in.stdinRead, in.streams[stdout], in.streams[stderr] = never, stream{hookFD: stdout}, stream{hookFD: stderr}
+	in.dir, in.environment = &cell{value: in.startDir()}, in.newScope(nil)
+	in.unit = &unit{text: h.Line.Text, file: &source.File{Text: h.Line.Text}, language: bash}
+	status := in.inProcess(func() {
 		if h.Line.HasShell() {
-			m.runUnit(m.unit, bash, "sh")
+			in.runUnit(in.unit, bash, "sh")
 			return
 		}
 		var words []*value
 		for _, word := range h.Line.Commands[0].Words {
-			words = append(words, text(h.Site.Expand(word.Text(), answer.Unknown), place{unit: m.unit}))
+			words = append(words, newText(h.Site.Expand(word.Text(), answer.Unknown), place{unit: in.unit}))
 		}
-		m.set(m.status, m.runProgram(words, place{unit: m.unit}, false))
+		in.set(in.status, in.runProgram(words, place{unit: in.unit}, false))
 	})
-	if m.steps > maxSteps {
+	if in.steps > maxSteps {
 		reason := fmt.Sprintf("takes more than %d steps to follow", maxSteps)
-		return &Facts{Incomplete: true, Notes: []Note{{Kind: Unread, Text: reason}}}
+		return &Facts{Incomplete: true, Notes: []Note{{Kind: NotAnalyzed, Text: reason}}}
 	}
-	if !m.ended {
-		m.finish(status)
+	if !in.ended {
+		in.recordExits(status)
 	}
-	return m.facts
+	return in.facts
 }
 
 func (h *Hook) startDir() *value {
 	if dir := h.Site.Folder(schema.ProjectDirVariable); dir != "" {
-		return text(dir, place{})
+		return newText(dir, place{})
 	}
 	return unknown
 }

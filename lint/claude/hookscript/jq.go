@@ -10,42 +10,42 @@ import (
 
 // jqRun is one run of jq.
 type jqRun struct {
-	*machine
+	*interpreter
 	// at is the place of its text, and bound holds its variables.
-	at    place
-	bound map[string]*value
+	at        place
+	variables map[string]*value
 }
 
-func (m *machine) jq(arguments []*value, at place) *value {
-	f := jqRun{machine: m, at: at, bound: map[string]*value{}}
+func (in *interpreter) jq(arguments []*value, at place) *value {
+	f := jqRun{interpreter: in, at: at, variables: map[string]*value{}}
 	letters, operands := f.readOptions(arguments)
-	program := text(".", at)
+	program := newText(".", at)
 	if len(operands) > 0 {
 		program, operands = operands[0], operands[1:]
 	}
 	input := unknown
 	switch {
 	case strings.Contains(letters, "n"):
-	case len(operands) == 1 && m.savedAs != "" && !strings.ContainsAny(letters, "Rs"):
-		input = m.decode(m.readFile(operands[0], at))
+	case len(operands) == 1 && in.eventFile != "" && !strings.ContainsAny(letters, "Rs"):
+		input = in.parseJSON(in.readFile(operands[0], at))
 	case len(operands) > 0:
-		m.pass(operands...)
-		m.facts.ReadsFile = true
+		in.noteEscape(operands...)
+		in.facts.ReadsFile = true
 	case strings.Contains(letters, "R"):
-		input = m.concatTexts([]*value{m.readStdin(at)})
+		input = in.concatTexts([]*value{in.readStdin(at)})
 	case strings.Contains(letters, "s"):
-		input = derived(m.readStdin(at))
+		input = derived(in.readStdin(at))
 	default:
-		input = m.decode(m.readStdin(at))
+		input = in.parseJSON(in.readStdin(at))
 	}
 	f.at = program.at.or(at)
 	result := f.run(program, input, strings.Contains(letters, "f"))
 	raw := strings.ContainsAny(letters, "rj")
-	m.write(stdout, m.each(result, func(v *value) *value { return f.output(v, raw) }), at)
+	in.write(stdout, in.mapUnion(result, func(v *value) *value { return f.output(v, raw) }), at)
 	if strings.Contains(letters, "e") {
-		return statusOf(forAll(result, holds), result)
+		return statusOf(forAll(result, jqTruth), result)
 	}
-	return anyStatus
+	return unknownStatus
 }
 
 // readOptions binds the variables, and gives the other options as their letters.
@@ -58,13 +58,13 @@ func (f *jqRun) readOptions(words []*value) (letters string, operands []*value) 
 			if i >= len(words) {
 				break
 			}
-			v := f.decode(words[i])
+			v := f.parseJSON(words[i])
 			if option == "--arg" {
-				v = f.each(f.asText(words[i]), func(v *value) *value { return f.concatTexts([]*value{v}) })
+				v = f.mapUnion(f.asText(words[i]), func(v *value) *value { return f.concatTexts([]*value{v}) })
 			} else if option != "--argjson" {
 				v = unknown
 			}
-			f.bound["$"+words[i-1].text] = v
+			f.variables["$"+words[i-1].text] = v
 		case "--indent":
 			i++
 		case "--raw-output", "--null-input", "--exit-status", "--slurp", "--from-file":
@@ -75,23 +75,23 @@ func (f *jqRun) readOptions(words []*value) (letters string, operands []*value) 
 			rest = append(rest, words[i])
 		}
 	}
-	short, operands := options(rest, "")
+	short, operands := splitOptions(rest, "")
 	return letters + short, operands
 }
 
 func (f *jqRun) run(program, input *value, inFile bool) *value {
 	const longest = 8 << 10
 	if program.kind != textKind || inFile || len(program.text) > longest {
-		return foreign
+		return opaque
 	}
 	tree, err := code.ParseJQ(program.text)
 	if err != nil {
-		if _, isKnown := program.known(); isKnown && !errors.Is(err, code.ErrUnread) {
+		if _, isKnown := program.knownText(); isKnown && !errors.Is(err, code.ErrUnread) {
 			f.note(BadFilter, f.at, err.Error())
 		}
-		return foreign
+		return opaque
 	}
-	return f.filter(tree, input)
+	return f.evalFilter(tree, input)
 }
 
 // output is the text that jq prints for a value.
@@ -99,7 +99,7 @@ func (f *jqRun) output(v *value, raw bool) *value {
 	isContainer := v.kind == objectKind || v.kind == listKind || v.kind == eventKind && hasKnownKeys(v.text)
 	switch {
 	case isContainer, !raw && (v.kind == textKind || v.kind == unknownKind || f.isString(v)):
-		printed := encoded(v)
+		printed := jsonOf(v)
 		printed.at = f.at
 		return printed
 	case v.isScalar():
@@ -108,10 +108,10 @@ func (f *jqRun) output(v *value, raw bool) *value {
 	return v
 }
 
-// holds is the outcome of a value as a condition of jq.
-func holds(v *value) truth {
+// jqTruth is the outcome of a value as a condition of jq.
+func jqTruth(v *value) truth {
 	switch {
-	case v.isNothing():
+	case v.isNullish():
 		return never
 	case v.kind == booleanKind:
 		return truthOf(v.text == "true")
@@ -121,32 +121,32 @@ func holds(v *value) truth {
 	return maybe
 }
 
-// filter gives what a filter makes of its input.
-func (f *jqRun) filter(node *code.Node, input *value) *value {
+// evalFilter gives what a filter makes of its input.
+func (f *jqRun) evalFilter(node *code.Node, input *value) *value {
 	if !f.step() {
 		return input
 	}
-	kid := func(index int) *value { return f.filter(node.Kids[index], input) }
+	kid := func(index int) *value { return f.evalFilter(node.Kids[index], input) }
 	switch node.Kind {
 	case code.Name:
 		return f.named(node.Text, input)
 	case code.String:
-		return text(node.Text, f.at.find(node.Text))
+		return newText(node.Text, f.at.findWord(node.Text))
 	case code.Number:
 		return &value{kind: numberKind, text: node.Text}
 	case code.Constant:
 		if node.Text == "null" {
-			return &value{kind: nullKind, at: f.at.find("null")}
+			return &value{kind: nullKind, at: f.at.findWord("null")}
 		}
 		return truthOf(node.Text == "true").value()
 	case code.Template:
-		return f.concatTexts(f.filterAll(node.Kids, input))
+		return f.concatTexts(f.evalFilters(node.Kids, input))
 	case code.Member:
 		return f.indexed(kid(0), kid(1))
 	case code.Object:
 		object := f.newObject(f.at)
 		for _, pair := range node.Kids {
-			f.put(object.object, f.filter(pair.Kids[0], input), f.filter(pair.Kids[1], input))
+			f.setMember(object.object, f.evalFilter(pair.Kids[0], input), f.evalFilter(pair.Kids[1], input))
 		}
 		return object
 	case code.Choose:
@@ -154,10 +154,10 @@ func (f *jqRun) filter(node *code.Node, input *value) *value {
 	case code.Call:
 		return f.builtin(node.Kids[0].Text, node.Kids[1], input)
 	case code.Declare:
-		f.bound[node.Kids[0].Text] = kid(1)
+		f.variables[node.Kids[0].Text] = kid(1)
 		return input
 	case code.Assign: // its left side is written, not read
-		f.filter(node.Kids[1], unknown)
+		f.evalFilter(node.Kids[1], unknown)
 		return derived(input)
 	case code.Binary, code.Or:
 		return f.operation(node.Text, kid(0), node.Kids[1], input)
@@ -165,14 +165,14 @@ func (f *jqRun) filter(node *code.Node, input *value) *value {
 		if node.Kind == code.List && len(node.Kids) == 0 {
 			return &value{kind: listKind}
 		}
-		return derived(f.filterAll(node.Kids, input)...)
+		return derived(f.evalFilters(node.Kids, input)...)
 	}
 }
 
-func (f *jqRun) filterAll(nodes []*code.Node, input *value) []*value {
+func (f *jqRun) evalFilters(nodes []*code.Node, input *value) []*value {
 	values := make([]*value, len(nodes))
 	for i, node := range nodes {
-		values[i] = f.filter(node, input)
+		values[i] = f.evalFilter(node, input)
 	}
 	return values
 }
@@ -180,54 +180,54 @@ func (f *jqRun) filterAll(nodes []*code.Node, input *value) []*value {
 func (f *jqRun) operation(operator string, left *value, other *code.Node, input *value) *value {
 	switch operator {
 	case "|":
-		return f.filter(other, left)
+		return f.evalFilter(other, left)
 	case "??":
 		return f.alternative(left, other, input)
 	}
-	right := f.filter(other, input)
+	right := f.evalFilter(other, input)
 	switch {
 	case operator == "==", operator == "!=":
 		return f.binary(operator, left, right)
 	case operator == "+" && left.kind == objectKind:
-		return f.update(f.newObject(left.at), &call{arguments: []*value{left, right}})
+		return f.updateObject(f.newObject(left.at), &call{arguments: []*value{left, right}})
 	case operator == "+" && (left.kind == textKind || right.kind == textKind):
 		return f.concatTexts([]*value{left, right})
 	case operator == "or":
-		fallBack(left, right)
+		noteFallback(left, right)
 	}
 	return derived(left, right)
 }
 
 func (f *jqRun) alternative(left *value, other *code.Node, input *value) *value {
-	outcome := forAll(left, holds)
+	outcome := forAll(left, jqTruth)
 	if outcome == always {
 		return left
 	}
-	right := f.filter(other, input)
-	fallBack(left, right)
+	right := f.evalFilter(other, input)
+	noteFallback(left, right)
 	switch {
-	case outcome == maybe && left.kind == choiceKind:
+	case outcome == maybe && left.kind == unionKind:
 		return derived(left)
-	case outcome == maybe && right.miss != nil:
+	case outcome == maybe && right.missing != nil:
 		return left
 	case outcome == maybe:
 		return f.join(left, right)
 	}
-	return inPlaceOf(left, right)
+	return fallbackValue(left, right)
 }
 
 func (f *jqRun) indexed(owner, key *value) *value {
-	return f.each(f.index(owner, key), func(v *value) *value {
+	return f.mapUnion(f.index(owner, key), func(v *value) *value {
 		if v.kind == absentKind {
-			return null.missing(v.miss)
+			return null.withMissing(v.missing)
 		}
 		return v
 	})
 }
 
 func (f *jqRun) conditional(tested *value, then, otherwise func() *value) *value {
-	f.decide(tested)
-	return replacing(tested, f.branch(forAll(tested, holds), then, otherwise))
+	f.noteBranchOn(tested)
+	return noteReplacement(tested, f.branch(forAll(tested, jqTruth), then, otherwise))
 }
 
 // named gives a variable, or calls a function without arguments.
@@ -238,21 +238,21 @@ func (f *jqRun) named(name string, input *value) *value {
 	case "empty":
 		return absent
 	case "not":
-		return forAll(input, holds).not().value(input)
+		return forAll(input, jqTruth).not().value(input)
 	case "tojson":
-		return encoded(input)
+		return jsonOf(input)
 	case "input", "inputs":
 		return derived(f.peekStdin())
 	}
-	return cmp.Or(f.bound[name], derived(input))
+	return cmp.Or(f.variables[name], derived(input))
 }
 
 func (f *jqRun) builtin(name string, argument *code.Node, input *value) *value {
 	switch name {
 	case "has":
-		return f.contains(input, f.filter(argument, input))
+		return f.contains(input, f.evalFilter(argument, input))
 	case "select":
-		return f.conditional(f.filter(argument, input), func() *value { return input }, func() *value { return absent })
+		return f.conditional(f.evalFilter(argument, input), func() *value { return input }, func() *value { return absent })
 	}
 	return derived(input)
 }

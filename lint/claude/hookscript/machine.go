@@ -9,51 +9,51 @@ const (
 	maxCalls        = 24
 )
 
-// machine follows all the paths through a hook at once. Where they part, each is followed from the same state,
+// interpreter follows all the paths through a hook at once. Where they part, each is followed from the same state,
 // and where they meet the states are joined.
-type machine struct {
+type interpreter struct {
 	*Hook
 	facts *Facts
-	premise
+	assumptions
 
 	state
 	process
 	frame
-	*workspace
+	*buffers
 	// clock orders prints, choices, cells and branches.
 	clock        int32
 	steps, calls int
-	// added are the keys that the script itself puts into the event.
-	added []string
-	// savedAs is the path of a file that holds the event.
-	savedAs string
-	// search is the last grep.
-	search search
-	// drained is where stdin was last taken whole, and directReads counts the reads that do not open /dev/stdin.
-	drained     place
+	// addedKeys are the keys that the script itself puts into the event.
+	addedKeys []string
+	// eventFile is the path of a file that holds the event.
+	eventFile string
+	// lastGrep is the last grep.
+	lastGrep grepRun
+	// stdinReadAt is where stdin was last taken whole, and directReads counts the reads that do not open /dev/stdin.
+	stdinReadAt place
 	directReads int
 }
 
-// workspace is the memory that one reading leaves to the next.
-type workspace struct {
-	// trail holds the former values of cells, so that a path can be undone.
-	trail   []change
-	spare   []*junction
-	touched []*cell
+// buffers is the memory that one reading leaves to the next.
+type buffers struct {
+	// undoLog holds the former values of cells, so that a path can be undone.
+	undoLog   []change
+	freeJoins []*joinPoint
+	touched   []*cell
 }
 
-var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+var bufferPool = sync.Pool{New: func() any { return new(buffers) }}
 
-// premise is what one reading takes for granted about the event.
-type premise struct {
+// assumptions is what one reading takes for granted about the event.
+type assumptions struct {
 	// tools are those that the call may be of, or nil for any.
 	tools []string
-	// continuing makes stop_hook_active true.
-	continuing bool
-	// supplied is a key that the event is taken to have.
-	supplied string
-	// missingFails makes a test fail, where its outcome is not known and it is made on a missing value.
-	missingFails bool
+	// stopHookActive makes stop_hook_active true.
+	stopHookActive bool
+	// extraKey is a key that the event is taken to have.
+	extraKey string
+	// missingIsFalse makes a test fail, where its outcome is not known and it is made on a missing value.
+	missingIsFalse bool
 }
 
 // frame is where the code that is being followed stands.
@@ -61,7 +61,7 @@ type frame struct {
 	unit  *unit
 	scope *scope
 	// returns, breaks and continues are where those statements lead, or nil.
-	returns, breaks, continues *junction
+	returns, breaks, continues *joinPoint
 	// caught is the status of an exit that the current handler has caught.
 	caught *value
 	// evaluated is the value of the last expression that stood as a statement.
@@ -69,25 +69,25 @@ type frame struct {
 }
 
 // step counts one, and reports whether the path goes on.
-func (m *machine) step() bool {
-	m.steps++
-	if m.steps > maxSteps {
-		m.ended = true
+func (in *interpreter) step() bool {
+	in.steps++
+	if in.steps > maxSteps {
+		in.ended = true
 	}
-	return !m.ended
+	return !in.ended
 }
 
-// loseSight allows for code that is not followed, which may print anything and read all that it is given.
-func (m *machine) loseSight() {
-	m.facts.Incomplete, m.facts.Prints = true, true
-	m.stderr, m.mayAnswer = m.tick(), true
-	if m.stdinRead == never {
-		m.stdinRead = maybe
+// assumeOpaqueCode allows for code that is not followed, which may print anything and read all that it is given.
+func (in *interpreter) assumeOpaqueCode() {
+	in.facts.Incomplete, in.facts.Prints = true, true
+	in.stderrAt, in.mayAnswer = in.tick(), true
+	if in.stdinRead == never {
+		in.stdinRead = maybe
 	}
 }
 
-func (m *machine) note(kind NoteKind, at place, text string) {
-	if !m.ended && m.facts.Note(kind) == nil {
-		m.facts.Notes = append(m.facts.Notes, Note{at.resolve(), kind, text})
+func (in *interpreter) note(kind NoteKind, at place, text string) {
+	if !in.ended && in.facts.Note(kind) == nil {
+		in.facts.Notes = append(in.facts.Notes, Note{at.resolve(), kind, text})
 	}
 }

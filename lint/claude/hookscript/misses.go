@@ -12,137 +12,137 @@ import (
 // maxTools bounds the tools for which a hook is followed once each.
 const maxTools = 8
 
-func (m *machine) miss(origin Origin, name string, at place) *Miss {
+func (in *interpreter) missingRead(origin Origin, name string, at place) *MissingRead {
 	resolved := at.resolve()
-	m.steps += len(m.facts.Misses)
-	for _, miss := range m.facts.Misses {
-		if miss.Location == resolved && miss.Name == name {
-			return miss
+	in.steps += len(in.facts.MissingReads)
+	for _, read := range in.facts.MissingReads {
+		if read.Location == resolved && read.Name == name {
+			return read
 		}
 	}
-	miss := &Miss{Location: resolved, Origin: origin, Name: name}
-	m.facts.Misses = append(m.facts.Misses, miss)
-	return miss
+	read := &MissingRead{Location: resolved, Origin: origin, Name: name}
+	in.facts.MissingReads = append(in.facts.MissingReads, read)
+	return read
 }
 
-// missing marks a value as coming from a read in vain.
-func (v *value) missing(miss *Miss) *value {
-	if miss == nil || v.miss != nil {
+// withMissing marks a value as coming from a read in vain.
+func (v *value) withMissing(read *MissingRead) *value {
+	if read == nil || v.missing != nil {
 		return v
 	}
 	marked := *v
-	marked.miss = miss
+	marked.missing = read
 	return &marked
 }
 
 // memberOfMissing is a member that a value lacks, which may itself stand for a missing field.
 func memberOfMissing(owner *value, key string) *value {
-	if owner.miss != nil && owner.miss.Member == "" {
-		owner.miss.Member = key
+	if owner.missing != nil && owner.missing.Member == "" {
+		owner.missing.Member = key
 	}
-	return absent.missing(owner.miss)
+	return absent.withMissing(owner.missing)
 }
 
-// works reports whether the value may stand in for one that was sought in vain, which a constant does not.
-func (v *value) works() bool {
+// isUsableFallback reports whether the value may stand in for one that was sought in vain, which a constant does not.
+func (v *value) isUsableFallback() bool {
 	switch {
-	case v.miss != nil:
+	case v.missing != nil:
 		return false
-	case v.kind == choiceKind:
-		return slices.ContainsFunc(v.items, (*value).works)
+	case v.kind == unionKind:
+		return slices.ContainsFunc(v.items, (*value).isUsableFallback)
 	case v.kind == textKind:
 		return v.fromEvent || strings.Contains(v.text, answer.Unknown)
 	}
-	return v.kind <= foreignKind || v.isEvent()
+	return v.kind <= opaqueKind || v.isEvent()
 }
 
-// fallBack notes that one value is used where the other is empty.
-func fallBack(first, second *value) {
+// noteFallback notes that one value is used where the other is empty.
+func noteFallback(first, second *value) {
 	// A variable or an argument with a default is an option.
-	isOption := first.miss != nil && first.miss.Origin != Field && second.miss == nil && !second.isBlank()
-	if first.miss != nil && (second.works() || isOption) {
-		first.miss.HasFallback = true
+	isOption := first.missing != nil && first.missing.Origin != Field && second.missing == nil && !second.isBlank()
+	if first.missing != nil && (second.isUsableFallback() || isOption) {
+		first.missing.HasFallback = true
 	}
-	if first.miss != nil && second.miss == nil && !second.isNothing() {
-		first.miss.HasDefault = true
+	if first.missing != nil && second.missing == nil && !second.isNullish() {
+		first.missing.HasDefault = true
 	}
 	// Of several names that are tried in vain, the first stands for all.
-	if second.miss != nil && (first.works() || first.miss != nil && first.miss != second.miss) {
-		second.miss.HasFallback = true
+	if second.missing != nil && (first.isUsableFallback() || first.missing != nil && first.missing != second.missing) {
+		second.missing.HasFallback = true
 	}
 }
 
-// replacing gives the new value, and notes if that works where the old one was sought in vain.
-func replacing(old, v *value) *value {
-	if old != nil && old.miss != nil && v.works() {
-		old.miss.HasFallback = true
+// noteReplacement gives the new value, and notes if that works where the old one was sought in vain.
+func noteReplacement(old, v *value) *value {
+	if old != nil && old.missing != nil && v.isUsableFallback() {
+		old.missing.HasFallback = true
 	}
 	return v
 }
 
-// inPlaceOf is the second of two values, where the first has turned out to be empty.
-func inPlaceOf(first, second *value) *value {
-	fallBack(first, second)
-	if first.miss == nil || second.works() {
+// fallbackValue is the second of two values, where the first has turned out to be empty.
+func fallbackValue(first, second *value) *value {
+	noteFallback(first, second)
+	if first.missing == nil || second.isUsableFallback() {
 		return second
 	}
 	marked := *second
-	marked.miss = first.miss
+	marked.missing = first.missing
 	return &marked
 }
 
-// decide notes that a branch depends on a value.
-func (m *machine) decide(v *value) {
-	if v.miss != nil {
-		v.miss.Decides = true
+// noteBranchOn notes that a branch depends on a value.
+func (in *interpreter) noteBranchOn(v *value) {
+	if v.missing != nil {
+		v.missing.AffectsBranch = true
 	}
 }
 
-// pass notes that values leave the script.
-func (m *machine) pass(values ...*value) {
+// noteEscape notes that values leave the script.
+func (in *interpreter) noteEscape(values ...*value) {
 	for _, v := range values {
-		if v.miss != nil {
-			v.miss.Passed = true
+		if v.missing != nil {
+			v.missing.Escapes = true
 		}
 	}
 }
 
-// tested is the outcome of a test of a value.
-func (m *machine) tested(v *value) truth {
-	if m.missingFails && v.miss != nil {
+// undecided is the outcome of a test of a value.
+func (in *interpreter) undecided(v *value) truth {
+	if in.missingIsFalse && v.missing != nil {
 		return never
 	}
 	return maybe
 }
 
-// LosesWorkBy reports whether the hook would do a kind of thing that it never does now, if the event had the field.
-// Read must have been called.
-func (h *Hook) LosesWorkBy(miss *Miss) bool {
+// LosesEffectWithout reports whether the hook would do a kind of thing that it never does now, if the event had the
+// field. Read must have been called.
+func (h *Hook) LosesEffectWithout(read *MissingRead) bool {
 	losesWorkOn := func(tools ...string) bool {
-		without := h.follow(premise{tools: tools, missingFails: true}).work()
-		return h.follow(premise{tools: tools, missingFails: true, supplied: miss.Name}).work()&^without != 0
+		without := h.interpret(assumptions{tools: tools, missingIsFalse: true}).effects()
+		return h.interpret(assumptions{tools: tools, missingIsFalse: true, extraKey: read.Name}).effects()&^without != 0
 	}
-	if len(miss.Tools) == 0 || len(miss.Tools) > maxTools {
+	if len(read.Tools) == 0 || len(read.Tools) > maxTools {
 		return losesWorkOn(h.Tools...)
 	}
-	return slices.ContainsFunc(miss.Tools, func(tool string) bool { return losesWorkOn(tool) })
+	return slices.ContainsFunc(read.Tools, func(tool string) bool { return losesWorkOn(tool) })
 }
 
-// WorksAlikeFor reports whether the hook does the same kinds of thing for calls of both tools.
+// HasSameEffectsFor reports whether the hook does the same kinds of thing for calls of both tools.
 // Read must have been called.
-func (h *Hook) WorksAlikeFor(tool, other string) bool {
-	return h.follow(premise{tools: []string{tool}}).work() == h.follow(premise{tools: []string{other}}).work()
+func (h *Hook) HasSameEffectsFor(tool, other string) bool {
+	return h.interpret(assumptions{tools: []string{tool}}).effects() == h.interpret(assumptions{tools: []string{other}}).effects()
 }
 
-// work has a bit for each kind of thing that a hook may do.
-func (f *Facts) work() (kinds uint) {
+// effects has a bit for each kind of thing that a hook may do.
+func (f *Facts) effects() (kinds uint) {
 	answers := func(test func(*doc.Node) bool) bool {
 		return slices.ContainsFunc(f.Answers, func(a *Answer) bool { return slices.ContainsFunc(a.Objects, test) })
 	}
 	for i, does := range [...]bool{
 		answers(answer.Denies) || slices.ContainsFunc(f.Exits, (*Exit).MayBlock),
 		answers(hasText),
-		slices.ContainsFunc(f.Messages, func(said *Print) bool { return !said.AfterError }),
+		slices.ContainsFunc(f.Messages, func(printed *Print) bool { return !printed.AfterError }),
 		f.KeepsState || f.Appends,
 		f.CallsOut,
 		f.Incomplete,
@@ -160,9 +160,9 @@ func hasText(node *doc.Node) bool {
 	return !isLabel && (node.Type == 0 || node.Str() != "") || slices.ContainsFunc(node.Children, hasText)
 }
 
-// addMissesByTool follows the hook once for each tool, where a key that it reads is not every tool's. That finds
+// addMissingReadsByTool follows the hook once for each tool, where a key that it reads is not every tool's. That finds
 // the reads in vain within a branch for one tool, and a listed tool whose own key is read nowhere.
-func (h *Hook) addMissesByTool(facts *Facts) {
+func (h *Hook) addMissingReadsByTool(facts *Facts) {
 	tools := h.Tools
 	if tools == nil {
 		tools = facts.comparedTools
@@ -188,12 +188,12 @@ func (h *Hook) addMissesByTool(facts *Facts) {
 		if ofAnyTool == nil {
 			ofAnyTool = new(Facts)
 			if h.Tools == nil {
-				ofAnyTool = h.follow(premise{tools: []string{schema.MCPPrefix}})
+				ofAnyTool = h.interpret(assumptions{tools: []string{schema.MCPPrefix}})
 			}
 		}
-		for _, miss := range h.follow(premise{tools: []string{tool}}).Misses {
-			if slices.Contains(doubtful, miss.Path()) && !slices.Contains(ofAnyTool.Fields, miss.Path()) {
-				facts.Misses = append(facts.Misses, miss)
+		for _, read := range h.interpret(assumptions{tools: []string{tool}}).MissingReads {
+			if slices.Contains(doubtful, read.Path()) && !slices.Contains(ofAnyTool.Fields, read.Path()) {
+				facts.MissingReads = append(facts.MissingReads, read)
 			}
 		}
 	}

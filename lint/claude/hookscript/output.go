@@ -1,6 +1,7 @@
 package hookscript
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -11,8 +12,8 @@ import (
 
 // stream is where a file descriptor leads. The zero value leads to where nobody looks.
 type stream struct {
-	// hooks is stdout or stderr for the hook's own.
-	hooks int
+	// hookFD is stdout or stderr for the hook's own.
+	hookFD int
 	// captured holds what has been written to a pipe or a substitution.
 	captured *cell
 	// path is that of a file.
@@ -24,111 +25,117 @@ const (
 	stderr = 2
 )
 
-func (s stream) isHooks() bool { return s.hooks != 0 }
+func (s stream) isHookOutput() bool { return s.hookFD != 0 }
 
 // capture follows code whose stdout is kept, and gives that.
-func (m *machine) capture(run func()) *value {
-	outer, kept := m.streams, &cell{value: empty, made: m.tick()}
-	m.streams[stdout] = stream{captured: kept}
+func (in *interpreter) capture(run func()) *value {
+	outer, kept := in.streams, &cell{value: emptyText, createdAt: in.tick()}
+	in.streams[stdout] = stream{captured: kept}
 	run()
-	m.streams = outer
+	in.streams = outer
 	return kept.value
 }
 
 // write prints a value on a file descriptor.
-func (m *machine) write(descriptor int, v *value, at place) {
-	switch to := m.streams[descriptor]; {
-	case m.ended:
-	case to.captured != nil && to.captured.value == empty:
-		m.set(to.captured, v)
+func (in *interpreter) write(descriptor int, v *value, at place) {
+	switch to := in.streams[descriptor]; {
+	case in.ended:
+	case to.captured != nil && to.captured.value == emptyText:
+		in.set(to.captured, v)
 	case to.captured != nil:
-		m.set(to.captured, m.concat(to.captured.value, v))
+		in.set(to.captured, in.concat(to.captured.value, v))
 	case to.path != "" && v == rawEvent:
-		m.savedAs = to.path
-	case !to.isHooks(), v.kind == textKind && strings.TrimSpace(v.text) == "":
-	case v.kind == choiceKind && m.isCurrent(v):
-		j := m.fork()
+		in.eventFile = to.path
+	case !to.isHookOutput(), v.kind == textKind && strings.TrimSpace(v.text) == "":
+	case v.kind == unionKind && in.isExact(v):
+		j := in.fork()
 		for _, item := range v.items {
-			m.rewind(j)
-			m.write(descriptor, item, at)
-			m.arrive(j, nil)
+			in.rewind(j)
+			in.write(descriptor, item, at)
+			in.jump(j, nil)
 		}
-		m.merge(j, nil)
-	case to.hooks == stderr:
-		m.toStderr(v, at)
+		in.merge(j, nil)
+	case to.hookFD == stderr:
+		in.toStderr(v, at)
 	default:
-		m.toStdout(v, at)
+		in.toStdout(v, at)
 	}
 }
 
-func (m *machine) say(v *value, at place) *Print {
-	m.pass(v)
-	m.said = &Print{
-		Text: m.spell(v), Before: m.said, Conditional: m.branched > 0, AfterError: m.afterError,
-		CanMove: m.streams[stderr].hooks == stderr, at: at, clock: m.tick(),
+func (in *interpreter) newPrint(v *value, at place) *Print {
+	in.noteEscape(v)
+	in.lastPrint = &Print{
+		Text: in.textOf(v), Previous: in.lastPrint, Conditional: in.branchedAt > 0, AfterError: in.afterError,
+		CanMove: in.streams[stderr].hookFD == stderr, at: at, clock: in.tick(),
 	}
-	return m.said
+	return in.lastPrint
 }
 
-func (m *machine) toStderr(v *value, at place) {
-	said := m.say(v, at)
-	m.stderr, said.OnStderr = said.clock, true
-	if printed := m.answerOf(v, said); printed != nil && printed.Objects != nil {
-		m.addAnswer(printed)
+func (in *interpreter) toStderr(v *value, at place) {
+	printed := in.newPrint(v, at)
+	in.stderrAt, printed.OnStderr = printed.clock, true
+	if parsed := in.answerOf(v, printed); parsed != nil && parsed.Objects != nil {
+		in.addAnswer(parsed)
 	} else {
-		m.facts.Messages = append(m.facts.Messages, said)
+		in.facts.Messages = append(in.facts.Messages, printed)
 	}
 }
 
-func (m *machine) toStdout(v *value, at place) {
-	m.facts.Prints = true
-	if m.unfinished != nil {
-		v, m.unfinished = m.concatTexts([]*value{m.unfinished, v}), nil
+func (in *interpreter) toStdout(v *value, at place) {
+	in.facts.Prints = true
+	if in.partialJSON != nil {
+		v, in.partialJSON = in.concatTexts([]*value{in.partialJSON, v}), nil
 	}
-	if start := m.startOfAnswer(v); start > 0 {
-		m.toStdout(text(v.text[:start], v.at), at)
-		v = text(v.text[start:], v.at)
+	if start := in.startOfAnswer(v); start > 0 {
+		in.toStdout(newText(v.text[:start], v.at), at)
+		v = newText(v.text[start:], v.at)
 	}
-	said := m.say(v, at)
-	trimmed := strings.TrimSpace(said.Text)
-	before := m.answerBefore()
-	switch printed := m.answerOf(v, said); {
-	case printed != nil:
-		printed.Beside, printed.Follows, m.answer = m.text, before, printed
-		m.addAnswer(printed)
+	printed := in.newPrint(v, at)
+	trimmed := strings.TrimSpace(printed.Text)
+	switch parsed := in.answerOf(v, printed); {
+	case parsed != nil:
+		parsed.OtherText, parsed.Follows = in.certainText, in.answerBefore()
+		in.certainAnswer = parsed
+		in.addAnswer(parsed)
 	case strings.HasPrefix(trimmed, "{") && strings.Count(trimmed, "{") > strings.Count(trimmed, "}"):
-		m.unfinished = v
+		in.partialJSON = v
 	case mayBeJSON(v), strings.HasPrefix(trimmed, "{"):
-		m.mayAnswer = true
+		in.mayAnswer = true
 	default:
-		m.facts.Messages = append(m.facts.Messages, said)
-		m.lastText = said
-		if len(trimmed) > schema.MaxHookContext {
-			m.note(LongText, at, trimmed)
-		}
-		isField := v.kind == eventKind && (strings.HasPrefix(v.text, toolInput+".") || m.isString(v))
-		hasWords := strings.ContainsFunc(trimmed, ascii.IsLetter) && !strings.Contains(trimmed, `":`)
-		isProse := (isField || hasWords) && !m.mayAnswer
-		if isProse && m.text == nil {
-			m.text = said
-		}
-		if isProse && before != nil && before.Beside == nil {
-			before.Beside = said
-		}
+		in.addStdoutText(v, printed)
+	}
+}
+
+// addStdoutText records plain text on stdout, and notes if it spoils an answer there.
+func (in *interpreter) addStdoutText(v *value, printed *Print) {
+	in.facts.Messages = append(in.facts.Messages, printed)
+	in.lastText = printed
+	trimmed := strings.TrimSpace(printed.Text)
+	if len(trimmed) > schema.MaxHookContext {
+		in.note(LongText, printed.at, trimmed)
+	}
+	isField := v.kind == eventKind && (strings.HasPrefix(v.text, toolInput+".") || in.isString(v))
+	hasWords := strings.ContainsFunc(trimmed, ascii.IsLetter) && !strings.Contains(trimmed, `":`)
+	if isProse := isField || hasWords; !isProse || in.mayAnswer {
+		return
+	}
+	in.certainText = cmp.Or(in.certainText, printed)
+	if before := in.answerBefore(); before != nil {
+		before.OtherText = cmp.Or(before.OtherText, printed)
 	}
 }
 
 // startOfAnswer finds an answer at the end of a longer text, or gives 0. In a text that the model gets, it may be
 // an example.
-func (m *machine) startOfAnswer(v *value) int {
-	start, event := strings.IndexByte(v.text, '{'), m.Site.Event
+func (in *interpreter) startOfAnswer(v *value) int {
+	start, event := strings.IndexByte(v.text, '{'), in.Site.Event
 	if v.kind != textKind || start <= 0 || event == nil || event.Output().Text&schema.ToModel != 0 {
 		return 0
 	}
 	if strings.ContainsAny(v.text[:start], `"[`) || !strings.ContainsFunc(v.text[:start], ascii.IsLetter) {
 		return 0
 	}
-	printed := m.answerOf(text(v.text[start:], v.at), &Print{})
+	printed := in.answerOf(newText(v.text[start:], v.at), &Print{})
 	if printed == nil || !slices.ContainsFunc(printed.Objects, answer.IsForClaude) {
 		return 0
 	}
@@ -136,23 +143,23 @@ func (m *machine) startOfAnswer(v *value) int {
 }
 
 // answerBefore is an answer that is certain to be on stdout, or from which a path leads here with no condition between.
-func (m *machine) answerBefore() *Answer {
-	for _, printed := range m.answers {
-		if m.answer == nil && !printed.OnStderr && printed.clock > m.branched {
+func (in *interpreter) answerBefore() *Answer {
+	for _, printed := range in.answers {
+		if in.certainAnswer == nil && !printed.OnStderr && printed.clock > in.branchedAt {
 			return printed
 		}
 	}
-	return m.answer
+	return in.certainAnswer
 }
 
 func mayBeJSON(v *value) bool {
 	return slices.ContainsFunc(v.alternatives(), func(v *value) bool {
-		return v.kind == jsonKind || v.kind == foreignKind || v.hasOwnForm() ||
+		return v.kind == jsonKind || v.kind == opaqueKind || v.hasCustomFormat() ||
 			v.kind == textKind && strings.HasPrefix(strings.TrimSpace(v.text), "{")
 	})
 }
 
-func (m *machine) addAnswer(printed *Answer) {
-	m.steps += len(m.answers) * len(m.answers) / 16 // paths that meet compare their answers
-	m.facts.Answers, m.answers = append(m.facts.Answers, printed), append(slices.Clip(m.answers), printed)
+func (in *interpreter) addAnswer(printed *Answer) {
+	in.steps += len(in.answers) * len(in.answers) / 16 // paths that meet compare their answers
+	in.facts.Answers, in.answers = append(in.facts.Answers, printed), append(slices.Clip(in.answers), printed)
 }

@@ -87,11 +87,11 @@ func mergeMarker(text string) (span source.Span, found bool) {
 }
 
 // parse returns nil, and says why, for a text that cannot be followed.
-func (m *machine) parse(u *unit, language language) *parsed {
+func (in *interpreter) parse(u *unit, language language) *parsed {
 	whole := u.place(source.Span{})
 	if len(u.text) > MaxSize {
-		m.note(Unread, whole, fmt.Sprintf("is larger than %d KiB", MaxSize>>10))
-		m.loseSight()
+		in.note(NotAnalyzed, whole, fmt.Sprintf("is larger than %d KiB", MaxSize>>10))
+		in.assumeOpaqueCode()
 		return nil
 	}
 	tree := parseOnce(u.text, language)
@@ -101,20 +101,20 @@ func (m *machine) parse(u *unit, language language) *parsed {
 	crash := Crash
 	if language == bash && !u.isImported {
 		crash = ShellCrash
-	} else if language == bash || u.isImported && m.crashHere() == LateCrash {
+	} else if language == bash || u.isImported && in.crashKind() == LateCrash {
 		crash = LateCrash
 	}
 	failure, isRefused := errors.AsType[*code.SyntaxError](tree.err)
 	switch marker, conflicts := mergeMarker(u.text); {
 	case conflicts:
-		m.note(crash, u.place(marker), "holds the markers of a merge conflict")
+		in.note(crash, u.place(marker), "holds the markers of a merge conflict")
 	case u.path() == "" && (language == bash || strings.Contains(u.text, answer.Unknown)):
 		// A command's own syntax has its rules, and code with unknown parts is not what will run.
 	case isRefused:
-		m.note(crash, u.place(failure.Span), "has a syntax error: "+failure.Message)
+		in.note(crash, u.place(failure.Span), "has a syntax error: "+failure.Message)
 	default:
-		m.note(Unread, whole, "is too deeply nested, or uses syntax that mcplint does not know")
+		in.note(NotAnalyzed, whole, "is too deeply nested, or uses syntax that mcplint does not know")
 	}
-	m.loseSight()
+	in.assumeOpaqueCode()
 	return nil
 }

@@ -13,19 +13,19 @@ type process struct {
 	stdin   *value
 	streams [10]stream
 	// exits is where the program's end leads, and status what it would exit with.
-	exits  *junction
+	exits  *joinPoint
 	status *cell
 	// dir holds the working folder, and environment the variables.
 	dir         *cell
 	environment *scope
 	// arguments start with the script's path.
 	arguments []*value
-	// called is when the program or the shell function was given them.
-	called int32
+	// calledAt is when the program or the shell function was given them.
+	calledAt int32
 
-	tries []*attempt
-	// later are the callbacks that run once the main code has ended. inPromise means that they run at once.
-	later     []func()
+	tries []*tryBlock
+	// callbacks are the callbacks that run once the main code has ended. inPromise means that they run at once.
+	callbacks []func()
 	inPromise bool
 	modules   map[string]*value
 	// logsToStdout means that Python's logging has been sent there.
@@ -35,35 +35,35 @@ type process struct {
 }
 
 // inProcess follows code in a process of its own, and gives its status.
-func (m *machine) inProcess(run func()) *value {
-	outer, outerFrame := m.process, m.frame
-	m.exits = m.fork()
-	m.status, m.dir = &cell{value: success, made: m.clock}, &cell{value: outer.dir.value, made: m.clock}
-	m.tries, m.later, m.inPromise, m.returns, m.breaks, m.continues = nil, nil, false, nil, nil, nil
+func (in *interpreter) inProcess(run func()) *value {
+	outer, outerFrame := in.process, in.frame
+	in.exits = in.fork()
+	in.status, in.dir = &cell{value: success, createdAt: in.clock}, &cell{value: outer.dir.value, createdAt: in.clock}
+	in.tries, in.callbacks, in.inPromise, in.returns, in.breaks, in.continues = nil, nil, false, nil, nil, nil
 	run()
-	for i := 0; i < len(m.later); i++ {
-		m.later[i]()
+	for i := 0; i < len(in.callbacks); i++ {
+		in.callbacks[i]()
 	}
-	if !m.ended {
-		m.exit(m.status.value, place{unit: m.unit})
+	if !in.ended {
+		in.exit(in.status.value, place{unit: in.unit})
 	}
-	status := m.close(m.exits, nil)
-	m.process, m.frame = outer, outerFrame
+	status := in.endCall(in.exits, nil)
+	in.process, in.frame = outer, outerFrame
 	return status
 }
 
 // spawn allows for another program, which gets these words.
-func (m *machine) spawn(words []*value, at place, changesSetting bool) {
-	m.pass(words...)
-	m.facts.CallsOut = true
-	if len(words) > 0 && !changesSetting && startsSession(words) && same(m.dir.value, m.startDir()) {
-		m.note(StartsClaude, words[0].at.or(at), "")
+func (in *interpreter) spawn(words []*value, at place, changesSetting bool) {
+	in.noteEscape(words...)
+	in.facts.CallsOut = true
+	if len(words) > 0 && !changesSetting && startsSession(words) && sameValue(in.dir.value, in.startDir()) {
+		in.note(StartsClaude, words[0].at.or(at), "")
 	}
 }
 
 // startsSession reports whether the words start a Claude Code that loads the same hooks.
 func startsSession(words []*value) (starts bool) {
-	if program, _ := words[0].known(); filepath.Base(program) != "claude" {
+	if program, _ := words[0].knownText(); filepath.Base(program) != "claude" {
 		return false
 	}
 	for _, word := range words[1:] {
@@ -78,47 +78,47 @@ func startsSession(words []*value) (starts bool) {
 }
 
 // runScript follows a script as a program, and gives its status. It is nil if the script is out of sight.
-func (m *machine) runScript(path, interpreter string, arguments []*value) *value {
-	file := m.file(path)
+func (in *interpreter) runScript(path, program string, arguments []*value) *value {
+	file := in.file(path)
 	if file == nil {
 		return nil
 	}
-	language, program := languageOf(interpreter, file)
-	if language == otherLanguage || !shell.IsShell(program) && language == bash {
+	language, runtime := languageOf(program, file)
+	if language == otherLanguage || !shell.IsShell(runtime) && language == bash {
 		return nil
 	}
-	addOnce(&m.facts.Scripts, path)
-	m.facts.HasArguments = m.facts.HasArguments || len(arguments) > 0 && language != bash
-	return m.runCode(&unit{text: file.Text, file: file}, language, program,
-		append([]*value{text(path, place{})}, arguments...))
+	addOnce(&in.facts.Scripts, path)
+	in.facts.HasArguments = in.facts.HasArguments || len(arguments) > 0 && language != bash
+	return in.runCode(&unit{text: file.Text, file: file}, language, runtime,
+		append([]*value{newText(path, place{})}, arguments...))
 }
 
 // runCode follows a text as a program.
-func (m *machine) runCode(u *unit, language language, program string, arguments []*value) *value {
-	if m.calls >= maxCalls {
+func (in *interpreter) runCode(u *unit, language language, program string, arguments []*value) *value {
+	if in.calls >= maxCalls {
 		return nil
 	}
-	m.calls++
-	defer func() { m.calls-- }()
-	return m.inProcess(func() {
-		m.arguments, m.called, m.modules, m.shell = arguments, m.tick(), nil, shellProcess{}
-		m.environment = m.newScope(m.environment)
-		m.runUnit(u, language, program)
+	in.calls++
+	defer func() { in.calls-- }()
+	return in.inProcess(func() {
+		in.arguments, in.calledAt, in.modules, in.shell = arguments, in.tick(), nil, shellProcess{}
+		in.environment = in.newScope(in.environment)
+		in.runUnit(u, language, program)
 	})
 }
 
 // runUnit follows a text in the current process.
-func (m *machine) runUnit(u *unit, language language, program string) {
+func (in *interpreter) runUnit(u *unit, language language, program string) {
 	u.language = min(language, javascript)
-	m.unit = u
-	switch tree := m.parse(u, language); {
+	in.unit = u
+	switch tree := in.parse(u, language); {
 	case tree == nil:
-		m.set(m.status, unknown)
+		in.set(in.status, unknown)
 	case language == bash:
-		m.scope, m.shell.isPOSIX = m.environment, program == "sh" || program == "dash"
-		m.statements(tree.shell.Stmts)
+		in.scope, in.shell.isPOSIX = in.environment, program == "sh" || program == "dash"
+		in.statements(tree.shell.Stmts)
 	default:
-		m.checkModuleSystem(u, tree.program, program)
-		m.runModule(tree.program, m.newScope(nil))
+		in.checkModuleSystem(u, tree.program, program)
+		in.runModule(tree.program, in.newScope(nil))
 	}
 }

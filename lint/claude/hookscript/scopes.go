@@ -3,19 +3,21 @@ package hookscript
 // scope holds the variables of a module, a function or a block.
 type scope struct {
 	object
-	parent *scope
-	made   int32
+	parent    *scope
+	createdAt int32
 	// isBlock marks one that JavaScript's "var" passes over.
 	isBlock bool
-	// shared are the names that Python's "global" or "nonlocal" declares.
-	shared []string
+	// globals are the names that Python's "global" or "nonlocal" declares.
+	globals []string
 }
 
-func (m *machine) newScope(parent *scope) *scope { return &scope{parent: parent, made: m.tick()} }
+func (in *interpreter) newScope(parent *scope) *scope {
+	return &scope{parent: parent, createdAt: in.tick()}
+}
 
 func (s *scope) lookup(name string) *cell {
 	for ; s != nil; s = s.parent {
-		if c := s.find(name); c != nil {
+		if c := s.lookupMember(name); c != nil {
 			return c
 		}
 	}
@@ -24,18 +26,18 @@ func (s *scope) lookup(name string) *cell {
 
 // declare returns the scope's own variable of that name.
 func (s *scope) declare(name string) *cell {
-	c := s.find(name)
+	c := s.lookupMember(name)
 	if c == nil {
-		c = &cell{made: s.made}
+		c = &cell{createdAt: s.createdAt}
 		s.members = append(s.members, member{key: name, cell: c})
 	}
 	return c
 }
 
 // assign is set for a variable, whose new value may take the place of one that was sought in vain.
-func (m *machine) assign(c *cell, v *value) {
-	if v = replacing(c.value, v); v.kind == numberKind && v.when == nil {
-		v = m.chosen(v)
+func (in *interpreter) assign(c *cell, v *value) {
+	if v = noteReplacement(c.value, v); v.kind == numberKind && v.snapshot == nil {
+		v = in.withSnapshot(v)
 	}
-	m.set(c, v)
+	in.set(c, v)
 }

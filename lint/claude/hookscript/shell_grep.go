@@ -10,29 +10,29 @@ import (
 	"mcplint/lint/syntax/anyof"
 )
 
-// search is a run of grep.
-type search struct {
+// grepRun is a run of grep.
+type grepRun struct {
 	at place
-	// showsMatch means that what it finds goes to the hook's stdout.
-	showsMatch bool
-	// soughtInField is its pattern, if it searches a field of the event. There it often finds nothing.
-	soughtInField string
+	// printsMatch means that what it finds goes to the hook's stdout.
+	printsMatch bool
+	// fieldPattern is its pattern, if it searches a field of the event. There it often finds nothing.
+	fieldPattern string
 }
 
-func (m *machine) grep(arguments []*value, at place) *value {
-	letters, operands := options(arguments, "ABCm")
+func (in *interpreter) grep(arguments []*value, at place) *value {
+	letters, operands := splitOptions(arguments, "ABCm")
 	isQuiet := func(word *value) bool { return word.text == "--quiet" || word.text == "--silent" }
 	prints := !strings.Contains(letters, "q") && !slices.ContainsFunc(arguments, isQuiet)
 	reads := len(operands) <= 1 && !strings.ContainsAny(letters, "rRf")
-	m.search = search{at: at, showsMatch: prints && m.streams[stdout].hooks == stdout}
-	if reads && len(operands) == 1 && m.stdin != nil && m.stdin.comesFromEvent() && !mayBeJSON(m.stdin) {
-		m.search.soughtInField = operands[0].text
+	in.lastGrep = grepRun{at: at, printsMatch: prints && in.streams[stdout].hookFD == stdout}
+	if reads && len(operands) == 1 && in.stdin != nil && in.stdin.comesFromEvent() && !mayBeJSON(in.stdin) {
+		in.lastGrep.fieldPattern = operands[0].text
 	}
-	return m.filter(filterUse{reads: reads, prints: prints}, operands, at)
+	return in.textFilter(filterUse{reads: reads, prints: prints}, operands, at)
 }
 
-// mentions reports whether the plain start of a pattern stands in code, as it does in a test for it.
-func mentions(code, pattern string) bool {
+// containsPatternStart reports whether the plain start of a pattern stands in code, as it does in a test for it.
+func containsPatternStart(code, pattern string) bool {
 	const minLength = 3
 	if end := strings.IndexAny(pattern, `\.[(*?+|$`); end >= 0 {
 		pattern = pattern[:end]
@@ -54,23 +54,23 @@ func lastCommand(statement *syntax.Stmt) *syntax.Stmt {
 	return statement
 }
 
-// endsInSearch reports whether the status of a statement is that of the last grep.
-func (m *machine) endsInSearch(statement *syntax.Stmt) bool {
+// endsInGrep reports whether the status of a statement is that of the last grep.
+func (in *interpreter) endsInGrep(statement *syntax.Stmt) bool {
 	last := lastCommand(statement).Cmd
-	return !statement.Negated && last != nil && m.placeOf(last) == m.search.at
+	return !statement.Negated && last != nil && in.placeOf(last) == in.lastGrep.at
 }
 
 // printMatch allows for the line that a grep has printed, once it has succeeded as a condition.
-func (m *machine) printMatch(condition *syntax.Stmt) {
-	if m.search.showsMatch && m.endsInSearch(condition) {
-		m.write(stdout, text("match"+answer.Unknown, m.search.at), m.search.at)
+func (in *interpreter) printMatch(condition *syntax.Stmt) {
+	if in.lastGrep.printsMatch && in.endsInGrep(condition) {
+		in.write(stdout, newText("match"+answer.Unknown, in.lastGrep.at), in.lastGrep.at)
 	}
 }
 
 // checkNoMatch finds NAME=$(... | grep ...) under "set -e", where the script goes on to allow for an empty NAME.
-func (m *machine) checkNoMatch(assignment *syntax.Assign) {
-	endsOnFailure := m.shell.exitsOnError && m.shell.tested == 0 && !m.shell.trapsErrors && !m.facts.Incomplete
-	if !endsOnFailure || m.search.soughtInField == "" || assignment.Value == nil || len(assignment.Value.Parts) == 0 {
+func (in *interpreter) checkNoMatch(assignment *syntax.Assign) {
+	endsOnFailure := in.shell.errexit && in.shell.conditionDepth == 0 && !in.shell.trapsErrors && !in.facts.Incomplete
+	if !endsOnFailure || in.lastGrep.fieldPattern == "" || assignment.Value == nil || len(assignment.Value.Parts) == 0 {
 		return
 	}
 	parts := assignment.Value.Parts
@@ -78,21 +78,21 @@ func (m *machine) checkNoMatch(assignment *syntax.Assign) {
 		parts = quoted.Parts
 	}
 	substitution, _ := parts[0].(*syntax.CmdSubst)
-	if substitution == nil || len(substitution.Stmts) != 1 || !m.failsWithSearch(substitution.Stmts[0]) {
+	if substitution == nil || len(substitution.Stmts) != 1 || !in.failsWithGrep(substitution.Stmts[0]) {
 		return
 	}
-	name, at := assignment.Name.Value, m.placeOf(assignment)
-	m.steps += len(m.unit.text) / 1024
-	allowsForNone := anyof.Substring(m.unit.text[at.end:],
+	name, at := assignment.Name.Value, in.placeOf(assignment)
+	in.steps += len(in.unit.text) / 1024
+	allowsForNone := anyof.Substring(in.unit.text[at.end:],
 		`-z "$`+name+`"`, `-n "$`+name+`"`, `-z "${`+name+`}"`, `-n "${`+name+`}"`)
-	if allowsForNone && !mentions(m.unit.text[:at.start], m.search.soughtInField) {
-		m.note(EndsOnNoMatch, m.search.at, name)
+	if allowsForNone && !containsPatternStart(in.unit.text[:at.start], in.lastGrep.fieldPattern) {
+		in.note(EndsOnNoMatch, in.lastGrep.at, name)
 	}
 }
 
-// failsWithSearch reports whether a pipeline fails when the last grep does.
-func (m *machine) failsWithSearch(statement *syntax.Stmt) bool {
+// failsWithGrep reports whether a pipeline fails when the last grep does.
+func (in *interpreter) failsWithGrep(statement *syntax.Stmt) bool {
 	pipe, isBinary := statement.Cmd.(*syntax.BinaryCmd)
-	return m.endsInSearch(statement) ||
-		isBinary && pipe.Op == syntax.Pipe && m.shell.failsPipes && m.failsWithSearch(pipe.X)
+	return in.endsInGrep(statement) ||
+		isBinary && pipe.Op == syntax.Pipe && in.shell.pipefail && in.failsWithGrep(pipe.X)
 }

@@ -11,84 +11,84 @@ import (
 )
 
 // runProgram follows a program that is no part of the shell, and gives its status.
-func (m *machine) runProgram(words []*value, at place, assigns bool) *value {
-	name, isKnown := words[0].known()
-	if status := m.utility(filepath.Base(name), words[1:], at); status != nil {
+func (in *interpreter) runProgram(words []*value, at place, assigns bool) *value {
+	name, isKnown := words[0].knownText()
+	if status := in.utility(filepath.Base(name), words[1:], at); status != nil {
 		return status
 	}
 	texts := make([]string, len(words))
 	for i, word := range words {
-		texts[i] = m.spell(word)
+		texts[i] = in.textOf(word)
 	}
 	line := shell.Exec(texts...).Commands[0]
 	if inner := line.Unwrap(); inner != nil && line.Program() != "xargs" {
-		return m.runWrapped(words, inner, at, assigns)
+		return in.runWrapped(words, inner, at, assigns)
 	}
-	if status := m.runInline(line.Program(), words, at); status != nil {
+	if status := in.runInline(line.Program(), words, at); status != nil {
 		return status
 	}
 	scripts := line.Scripts()
 	if len(scripts) > 0 && line.Program() != "xargs" {
 		script := scripts[len(scripts)-1]
 		index := max(slices.Index(texts, script.Text()), 0)
-		if path := m.locate(words[index]); script.Dir == nil && path != "" {
-			run := func() *value { return m.runScript(path, script.Interpreter, words[index+1:]) }
-			if status := m.withEnvironment(run); status != nil {
+		if path := in.absolutePath(words[index]); script.Dir == nil && path != "" {
+			run := func() *value { return in.runScript(path, script.Interpreter, words[index+1:]) }
+			if status := in.withEnvironment(run); status != nil {
 				return status
 			}
 		}
 	}
-	isHelper := m.shell.hasUnseen && strings.Contains(name, "_")
-	if len(scripts) > 0 || !isKnown || isHelper || line.IsLauncher() && m.stdin != nil {
-		m.pass(words...)
-		m.pass(cmp.Or(m.stdin, unknown))
-		m.loseSight()
-		m.write(stdout, foreign, at)
+	isHelper := in.shell.hasOpaqueDefinitions && strings.Contains(name, "_")
+	if len(scripts) > 0 || !isKnown || isHelper || line.IsLauncher() && in.stdin != nil {
+		in.noteEscape(words...)
+		in.noteEscape(cmp.Or(in.stdin, unknown))
+		in.assumeOpaqueCode()
+		in.write(stdout, opaque, at)
 		return unknown
 	}
-	return m.otherProgram(words, at, assigns)
+	return in.otherProgram(words, at, assigns)
 }
 
-func (m *machine) runWrapped(words []*value, inner *shell.Command, at place, assigns bool) *value {
-	outer, rest := m.scope, words[len(words)-len(inner.Words):]
-	m.scope = m.newScope(outer)
+func (in *interpreter) runWrapped(words []*value, inner *shell.Command, at place, assigns bool) *value {
+	outer, rest := in.scope, words[len(words)-len(inner.Words):]
+	in.scope = in.newScope(outer)
 	for _, assignment := range inner.Assignments {
-		m.scope.declare(assignment.Name).value = unknown
+		in.scope.declare(assignment.Name).value = unknown
 	}
-	status := m.runWords(rest, at, assigns || len(words)-len(rest) > 1 && words[0].text == "env")
-	m.scope = outer
+	status := in.runWords(rest, at, assigns || len(words)-len(rest) > 1 && words[0].text == "env")
+	in.scope = outer
 	return status
 }
 
 // withEnvironment hands the shell's variables to the program that run starts.
-func (m *machine) withEnvironment(run func() *value) *value {
-	outer := m.environment
-	m.environment = cmp.Or(m.scope, outer)
-	defer func() { m.environment = outer }()
+func (in *interpreter) withEnvironment(run func() *value) *value {
+	outer := in.environment
+	in.environment = cmp.Or(in.scope, outer)
+	defer func() { in.environment = outer }()
 	return run()
 }
 
 // otherProgram allows for a program of which nothing is known.
-func (m *machine) otherProgram(words []*value, at place, assigns bool) *value {
+func (in *interpreter) otherProgram(words []*value, at place, assigns bool) *value {
 	inputs := words
-	if m.stdin != nil {
-		inputs = append(slices.Clip(words), m.stdin)
-		m.pass(m.stdin)
+	if in.stdin != nil {
+		inputs = append(slices.Clip(words), in.stdin)
+		in.noteEscape(in.stdin)
 	}
 	mayHaveOptions := at.unit != nil && strings.Contains(at.text(), "[@]") // the items of an array are not known
-	m.spawn(words, at, assigns || m.exports() || mayHaveOptions)
-	m.facts.Prints = m.facts.Prints || m.streams[stdout].hooks == stdout
-	switch out, errors := m.streams[stdout], m.streams[stderr]; {
+	in.spawn(words, at, assigns || in.mayExport() || mayHaveOptions)
+	in.facts.Prints = in.facts.Prints || in.streams[stdout].hookFD == stdout
+	switch out, errors := in.streams[stdout], in.streams[stderr]; {
 	case out.captured != nil:
-		m.write(stdout, derived(inputs...), at)
-	case out.hooks == stderr:
-		m.stderr = m.tick()
-	case out.hooks == stdout && (errors.hooks == stdout || reportsOnStdout(words)):
-		m.lastText = &Print{Text: answer.Unknown, at: at, clock: m.tick()}
-	case errors.hooks == stderr: // it may give the reason
-		m.lastText = nil
+		in.write(stdout, derived(inputs...), at)
+	case out.hookFD == stderr:
+		in.stderrAt = in.tick()
+	case out.hookFD == stdout && (errors.hookFD == stdout || reportsOnStdout(words)):
+		in.lastText = &Print{Text: answer.Unknown, at: at, clock: in.tick()}
+	case errors.hookFD == stderr: // it may give the reason
+		in.lastText = nil
 	}
-	return anyStatus.missing(derived(inputs...).miss)
+	return unknownStatus.withMissing(derived(inputs...).missing)
 }
 
 // reportsOnStdout reports whether the words run a checker that prints what it finds on stdout alone.
@@ -105,11 +105,11 @@ func reportsOnStdout(words []*value) bool {
 	return false
 }
 
-// exports reports whether the script may pass a variable on, by which a hook can tell that it runs within itself.
-func (m *machine) exports() bool { return strings.Contains(m.unit.text, "export ") }
+// mayExport reports whether the script may pass a variable on, by which a hook can tell that it runs within itself.
+func (in *interpreter) mayExport() bool { return strings.Contains(in.unit.text, "export ") }
 
 // runInline follows code that an interpreter is given as an argument or on stdin. It returns nil if there is none.
-func (m *machine) runInline(program string, words []*value, at place) *value {
+func (in *interpreter) runInline(program string, words []*value, at place) *value {
 	language, option := otherLanguage, "-c"
 	switch {
 	case shell.IsShell(program):
@@ -121,12 +121,12 @@ func (m *machine) runInline(program string, words []*value, at place) *value {
 	default:
 		return nil
 	}
-	code, arguments, stdin := m.stdin, words[1:], usedUp
+	code, arguments, stdin := in.stdin, words[1:], consumedStdin
 	switch index := slices.IndexFunc(words, func(word *value) bool { return word.text == option }); {
 	case index > 0 && index < len(words)-1 && index <= 2:
 		code = words[index+1]
 		arguments = append([]*value{unknown}, words[index+2:]...)
-		stdin = m.stdin
+		stdin = in.stdin
 		if language == bash && len(arguments) > 1 {
 			arguments = arguments[1:]
 		}
@@ -138,9 +138,9 @@ func (m *machine) runInline(program string, words []*value, at place) *value {
 	if code == nil || code.kind != textKind {
 		return nil
 	}
-	outer := m.stdin
-	m.stdin = stdin
-	defer func() { m.stdin = outer }()
+	outer := in.stdin
+	in.stdin = stdin
+	defer func() { in.stdin = outer }()
 	u := &unit{text: code.text, within: code.at.or(at)}
-	return m.withEnvironment(func() *value { return m.runCode(u, language, program, arguments) })
+	return in.withEnvironment(func() *value { return in.runCode(u, language, program, arguments) })
 }

@@ -11,131 +11,131 @@ import (
 )
 
 // utility follows the common programs that say nothing on stderr. It returns nil for any other.
-func (m *machine) utility(name string, arguments []*value, at place) *value {
-	if (name == "jq" || name == "awk") && m.streams[stderr].hooks == stderr && slices.ContainsFunc(arguments, complains) {
-		m.stderr = m.tick()
+func (in *interpreter) utility(name string, arguments []*value, at place) *value {
+	if (name == "jq" || name == "awk") && in.streams[stderr].hookFD == stderr && slices.ContainsFunc(arguments, writesToStderr) {
+		in.stderrAt = in.tick()
 	}
 	switch name {
 	case "jq":
-		return m.jq(arguments, at)
+		return in.jq(arguments, at)
 	case "cat":
-		return m.cat(arguments, at)
+		return in.cat(arguments, at)
 	case "tee":
 		if len(arguments) > 0 {
-			m.writeFile(arguments[0].text == "-a")
+			in.writeFile(arguments[0].text == "-a")
 		}
-		input := m.readStdin(at)
+		input := in.readStdin(at)
 		for _, file := range arguments {
-			if number := m.standardStream(file, at); number > 0 {
-				m.write(number, input, at)
+			if number := in.standardStream(file, at); number > 0 {
+				in.write(number, input, at)
 			}
 		}
-		m.write(stdout, input, at)
+		in.write(stdout, input, at)
 	case "grep", "egrep":
-		return m.grep(arguments, at)
+		return in.grep(arguments, at)
 	case "sed", "awk":
-		letters, operands := options(arguments, "Fv")
-		m.facts.CallsOut = m.facts.CallsOut || strings.Contains(letters, "i")
-		reads := len(operands) <= 1 && name == "sed" || m.stdin != nil
-		return m.filter(filterUse{reads: reads, prints: true}, operands, at)
+		letters, operands := splitOptions(arguments, "Fv")
+		in.facts.CallsOut = in.facts.CallsOut || strings.Contains(letters, "i")
+		reads := len(operands) <= 1 && name == "sed" || in.stdin != nil
+		return in.textFilter(filterUse{reads: reads, prints: true}, operands, at)
 	case "head", "tail", "cut", "wc", "sort", "uniq", "base64":
 		valued := ""
 		if name == "head" || name == "tail" || name == "cut" {
 			valued = "ncdf"
 		}
-		letters, operands := options(arguments, valued)
+		letters, operands := splitOptions(arguments, valued)
 		if name == "head" && len(operands) == 0 && strings.Contains(letters, "c") { // it leaves the rest
-			return m.filter(filterUse{prints: true}, []*value{m.peekStdin()}, at)
+			return in.textFilter(filterUse{prints: true}, []*value{in.peekStdin()}, at)
 		}
-		return m.filter(filterUse{reads: len(operands) == 0, prints: true}, operands, at)
+		return in.textFilter(filterUse{reads: len(operands) == 0, prints: true}, operands, at)
 	case "tr":
-		return m.filter(filterUse{reads: true, prints: true}, nil, at)
+		return in.textFilter(filterUse{reads: true, prints: true}, nil, at)
 	case "dirname", "realpath", "readlink":
-		path := m.locate(last(arguments))
+		path := in.absolutePath(last(arguments))
 		if name == "dirname" && path != "" {
 			path = directoryOf(path)
 		}
 		if path == "" {
-			return m.filter(filterUse{prints: true}, arguments, at)
+			return in.textFilter(filterUse{prints: true}, arguments, at)
 		}
-		m.write(stdout, pathText(path), at)
+		in.write(stdout, pathText(path), at)
 	case "git":
-		return m.repositoryRoot(arguments, at)
+		return in.repositoryRoot(arguments, at)
 	case "mktemp":
-		m.facts.KeepsState = true
-		m.write(stdout, text(answer.Unknown+strconv.Itoa(int(m.tick())), at), at) // each name differs
+		in.facts.KeepsState = true
+		in.write(stdout, newText(answer.Unknown+strconv.Itoa(int(in.tick())), at), at) // each name differs
 	case "touch", "rm", "mv", "cp", "ln":
-		m.facts.KeepsState = true
-		return m.filter(filterUse{}, arguments, at)
+		in.facts.KeepsState = true
+		return in.textFilter(filterUse{}, arguments, at)
 	case "basename", "date", "which":
-		return m.filter(filterUse{prints: true}, arguments, at)
+		return in.textFilter(filterUse{prints: true}, arguments, at)
 	case "mkdir", "sleep", "chmod":
-		m.facts.CallsOut = m.facts.CallsOut || name == "chmod"
+		in.facts.CallsOut = in.facts.CallsOut || name == "chmod"
 		// A folder that can be made only once is a marker.
-		m.facts.KeepsState = m.facts.KeepsState || name == "mkdir" && m.shell.tested > 0 && len(arguments) == 1
-		return m.filter(filterUse{}, arguments, at)
+		in.facts.KeepsState = in.facts.KeepsState || name == "mkdir" && in.shell.conditionDepth > 0 && len(arguments) == 1
+		return in.textFilter(filterUse{}, arguments, at)
 	case "command":
 		if len(arguments) == 0 || arguments[0].text != "-v" {
 			return nil
 		}
-		return m.filter(filterUse{prints: m.streams[stdout].captured != nil}, nil, at)
+		return in.textFilter(filterUse{prints: in.streams[stdout].captured != nil}, nil, at)
 	default:
 		return nil
 	}
-	return anyStatus
+	return unknownStatus
 }
 
-// complains reports whether a program of jq or awk writes to stderr.
-func complains(program *value) bool {
+// writesToStderr reports whether a program of jq or awk writes to stderr.
+func writesToStderr(program *value) bool {
 	return anyof.Substring(program.text, "halt_error", "error(", "| stderr", "/dev/stderr", ">&2")
 }
 
 // filterUse says which standard streams a filter uses.
 type filterUse struct{ reads, prints bool }
 
-// filter follows a program whose output is made from its operands, and from stdin if it reads that.
-func (m *machine) filter(use filterUse, operands []*value, at place) *value {
+// textFilter follows a program whose output is made from its operands, and from stdin if it reads that.
+func (in *interpreter) textFilter(use filterUse, operands []*value, at place) *value {
 	if use.reads {
-		operands = append(operands, m.readStdin(at))
+		operands = append(operands, in.readStdin(at))
 	}
 	result := derived(operands...)
 	// What is filtered may be JSON still.
 	if use.reads && mayBeJSON(last(operands)) && !last(operands).isEvent() {
-		result = foreign
+		result = opaque
 	}
 	if use.prints {
-		m.write(stdout, result, at)
+		in.write(stdout, result, at)
 	}
-	return anyStatus.missing(result.miss)
+	return unknownStatus.withMissing(result.missing)
 }
 
-func (m *machine) cat(arguments []*value, at place) *value {
-	_, files := options(arguments, "")
+func (in *interpreter) cat(arguments []*value, at place) *value {
+	_, files := splitOptions(arguments, "")
 	if len(files) == 0 || files[0].text == "-" {
-		if to := m.streams[stdout]; to == (stream{}) && m.stdin == nil && m.stdinRead == always {
+		if to := in.streams[stdout]; to == (stream{}) && in.stdin == nil && in.stdinRead == always {
 			return success // it only drains stdin
 		}
-		m.write(stdout, m.readStdin(at), at)
+		in.write(stdout, in.readStdin(at), at)
 		return success
 	}
 	for _, file := range files {
-		content := m.readFile(file, at)
-		if content == unknown && m.streams[stdout].hooks == stdout {
-			m.mayAnswer = true
+		content := in.readFile(file, at)
+		if content == unknown && in.streams[stdout].hookFD == stdout {
+			in.mayAnswer = true
 		}
-		m.write(stdout, content, at)
+		in.write(stdout, content, at)
 	}
-	return anyStatus
+	return unknownStatus
 }
 
 // repositoryRoot follows "git rev-parse --show-toplevel", by which many hooks find their scripts. It returns nil for
 // any other use of git.
-func (m *machine) repositoryRoot(arguments []*value, at place) *value {
-	repo := m.Site.File.Root.Repo
+func (in *interpreter) repositoryRoot(arguments []*value, at place) *value {
+	repo := in.Site.File.Root.Repo
 	asks := len(arguments) == 2 && arguments[0].text == "rev-parse" && arguments[1].text == "--show-toplevel"
-	if dir, isKnown := m.dir.value.known(); !asks || !isKnown || repo == "" || !source.Within(repo, dir) {
+	if dir, isKnown := in.dir.value.knownText(); !asks || !isKnown || repo == "" || !source.Within(repo, dir) {
 		return nil
 	}
-	m.write(stdout, pathText(repo), at)
+	in.write(stdout, pathText(repo), at)
 	return success
 }

@@ -14,15 +14,15 @@ import (
 )
 
 // asText is a value as the shell has it, where all is text.
-func (m *machine) asText(v *value) *value {
-	return m.each(v, func(v *value) *value {
+func (in *interpreter) asText(v *value) *value {
+	return in.mapUnion(v, func(v *value) *value {
 		switch {
 		case v.kind == absentKind:
-			return empty.missing(v.miss)
+			return emptyText.withMissing(v.missing)
 		case v.kind == nullKind:
-			return text("null", v.at).missing(v.miss)
+			return newText("null", v.at).withMissing(v.missing)
 		case v.kind == booleanKind, v.kind == numberKind && v.text != "":
-			return text(v.text, v.at).missing(v.miss)
+			return newText(v.text, v.at).withMissing(v.missing)
 		case v.kind == numberKind, v.kind == listKind:
 			return derived(v)
 		}
@@ -30,8 +30,8 @@ func (m *machine) asText(v *value) *value {
 	})
 }
 
-// words expands the words of a command. Only a text that is known is split.
-func (m *machine) words(words []*syntax.Word) []*value {
+// expandWords expands the words of a command. Only a text that is known is split.
+func (in *interpreter) expandWords(words []*syntax.Word) []*value {
 	values := make([]*value, 0, len(words))
 	for _, word := range words {
 		parts := word.Parts
@@ -40,16 +40,16 @@ func (m *machine) words(words []*syntax.Word) []*value {
 			parts = quoted.Parts
 		}
 		parameter, isParameter := parts[0].(*syntax.ParamExp)
-		if isParameter && len(parts) == 1 && isPlain(parameter) && parameter.Param.Value == "@" && m.arguments != nil {
-			values = append(values, m.arguments[1:]...)
+		if isParameter && len(parts) == 1 && isPlainParameter(parameter) && parameter.Param.Value == "@" && in.arguments != nil {
+			values = append(values, in.arguments[1:]...)
 			continue
 		}
-		v := m.word(word)
-		known, isKnown := v.known()
+		v := in.expandWord(word)
+		known, isKnown := v.knownText()
 		isSplit := isParameter && !isQuoted && len(parts) == 1
-		if isKnown && isSplit && v.miss == nil && !strings.Contains(known, "/") {
+		if isKnown && isSplit && v.missing == nil && !strings.Contains(known, "/") {
 			for field := range strings.FieldsSeq(known) {
-				values = append(values, text(field, v.at))
+				values = append(values, newText(field, v.at))
 			}
 			continue
 		}
@@ -58,97 +58,97 @@ func (m *machine) words(words []*syntax.Word) []*value {
 	return values
 }
 
-func isPlain(parameter *syntax.ParamExp) bool {
-	return parameter.Param != nil && parameter.Exp == nil && parameter.Index == nil && !alters(parameter)
+func isPlainParameter(parameter *syntax.ParamExp) bool {
+	return parameter.Param != nil && parameter.Exp == nil && parameter.Index == nil && !transformsValue(parameter)
 }
 
-func alters(parameter *syntax.ParamExp) bool {
+func transformsValue(parameter *syntax.ParamExp) bool {
 	return parameter.Excl || parameter.Length || parameter.Slice != nil || parameter.Repl != nil
 }
 
-func (m *machine) word(word *syntax.Word) *value {
+func (in *interpreter) expandWord(word *syntax.Word) *value {
 	if word == nil {
-		return empty
+		return emptyText
 	}
-	return m.expand(word.Parts, "", m.placeOf(word))
+	return in.expandParts(word.Parts, "", in.placeOf(word))
 }
 
-// expand gives the value of a word's parts, in which a backslash escapes those characters, or with none any.
-func (m *machine) expand(parts []syntax.WordPart, escapable string, at place) *value {
+// expandParts gives the value of a word's parts, in which a backslash escapes those characters, or with none any.
+func (in *interpreter) expandParts(parts []syntax.WordPart, escapable string, at place) *value {
 	if len(parts) == 1 {
-		return m.part(parts[0], escapable)
+		return in.expandPart(parts[0], escapable)
 	}
 	values := make([]*value, len(parts))
 	for i, part := range parts {
-		values[i] = m.asText(m.part(part, escapable))
+		values[i] = in.asText(in.expandPart(part, escapable))
 	}
-	v := m.concat(values...)
+	v := in.concat(values...)
 	if v.kind == textKind && !slices.Contains(values, v) {
 		v.at = at
 	}
 	return v
 }
 
-func (m *machine) part(part syntax.WordPart, escapable string) *value {
+func (in *interpreter) expandPart(part syntax.WordPart, escapable string) *value {
 	switch part := part.(type) {
 	case *syntax.Lit:
-		m.mention(part.Value)
+		in.noteStopHookActive(part.Value)
 		if escapable == "" && strings.HasPrefix(part.Value, "~/") {
-			return m.concat(m.variable("HOME", place{}), text(part.Value[1:], m.placeOf(part)))
+			return in.concat(in.inheritedVariable("HOME", place{}), newText(part.Value[1:], in.placeOf(part)))
 		}
-		return text(shell.Unescape(part.Value, escapable), m.placeOf(part))
+		return newText(shell.Unescape(part.Value, escapable), in.placeOf(part))
 	case *syntax.SglQuoted:
-		m.mention(part.Value)
+		in.noteStopHookActive(part.Value)
 		if part.Dollar {
-			return text(withEscapes(part.Value), m.placeOf(part))
+			return newText(decodeEscapes(part.Value), in.placeOf(part))
 		}
-		return text(part.Value, m.placeOf(part))
+		return newText(part.Value, in.placeOf(part))
 	case *syntax.DblQuoted:
-		return m.expand(part.Parts, shell.EscapableInQuotes, m.placeOf(part))
+		return in.expandParts(part.Parts, shell.EscapableInQuotes, in.placeOf(part))
 	case *syntax.ParamExp:
-		return m.parameter(part, escapable)
+		return in.expandParameter(part, escapable)
 	case *syntax.CmdSubst:
-		return m.substitute(part.Stmts)
+		return in.commandSubstitution(part.Stmts)
 	case *syntax.ProcSubst:
-		m.bashism(part.OpPos, part.Op.String())
+		in.noteBashism(part.OpPos, part.Op.String())
 		if part.Op != syntax.CmdIn {
-			return foreign
+			return opaque
 		}
-		return derived(m.substitute(part.Stmts))
+		return derived(in.commandSubstitution(part.Stmts))
 	case *syntax.ArithmExp:
-		return anyStatus
+		return unknownStatus
 	}
 	return unknown
 }
 
-// withEscapes decodes the escapes of printf and of "echo -e".
-func withEscapes(text string) string {
+// decodeEscapes decodes the escapes of printf and of "echo -e".
+func decodeEscapes(text string) string {
 	if !strings.Contains(text, `\`) {
 		return text
 	}
-	return escapes().Replace(text)
+	return escapeDecoder().Replace(text)
 }
 
-var escapes = sync.OnceValue(func() *strings.Replacer {
+var escapeDecoder = sync.OnceValue(func() *strings.Replacer {
 	return strings.NewReplacer(`\\`, `\`, `\n`, "\n", `\t`, "\t", `\r`, "\r", `\0`, answer.Unknown,
 		`\x`, answer.Unknown, `\e`, answer.Unknown)
 })
 
-// substitute gives what commands print.
-func (m *machine) substitute(statements []*syntax.Stmt) *value {
+// commandSubstitution gives what commands print.
+func (in *interpreter) commandSubstitution(statements []*syntax.Stmt) *value {
 	var status *value
-	output := m.capture(func() {
-		status = m.subshell(func() {
-			m.shell.exitsOnError = m.shell.exitsOnError && m.shell.isPOSIX // bash does not pass it on
-			m.statements(statements)
+	output := in.capture(func() {
+		status = in.subshell(func() {
+			in.shell.errexit = in.shell.errexit && in.shell.isPOSIX // bash does not pass it on
+			in.statements(statements)
 			if len(statements) == 1 && statements[0].Cmd == nil { // $(< file)
-				m.redirect(statements[0].Redirs[0])
-				m.write(stdout, m.readStdin(m.placeOf(statements[0])), place{})
+				in.redirect(statements[0].Redirs[0])
+				in.write(stdout, in.readStdin(in.placeOf(statements[0])), place{})
 			}
 		})
 	})
-	m.set(m.status, status)
-	return m.each(output, func(v *value) *value {
+	in.set(in.status, status)
+	return in.mapUnion(output, func(v *value) *value {
 		if v.kind != textKind || !strings.HasSuffix(v.text, "\n") {
 			return v
 		}
@@ -158,24 +158,24 @@ func (m *machine) substitute(statements []*syntax.Stmt) *value {
 	})
 }
 
-func (m *machine) hereDocument(redirect *syntax.Redirect) *value {
+func (in *interpreter) hereDocument(redirect *syntax.Redirect) *value {
 	switch marker := redirect.Word.Lit(); {
 	case redirect.Hdoc == nil:
-		return empty
+		return emptyText
 	case marker == "" || strings.Contains(marker, `\`):
-		m.mention(redirect.Hdoc.Lit())
-		return text(redirect.Hdoc.Lit(), m.placeOf(redirect.Hdoc))
+		in.noteStopHookActive(redirect.Hdoc.Lit())
+		return newText(redirect.Hdoc.Lit(), in.placeOf(redirect.Hdoc))
 	}
-	return m.expand(redirect.Hdoc.Parts, "$`\\\n", m.placeOf(redirect.Hdoc))
+	return in.expandParts(redirect.Hdoc.Parts, "$`\\\n", in.placeOf(redirect.Hdoc))
 }
 
-func (m *machine) parameter(parameter *syntax.ParamExp, escapable string) *value {
+func (in *interpreter) expandParameter(parameter *syntax.ParamExp, escapable string) *value {
 	if parameter.Param == nil {
 		return unknown
 	}
 	name := parameter.Param.Value
-	v := m.lookUp(name, m.placeOf(parameter), parameter.Exp != nil)
-	if alters(parameter) || parameter.Index != nil && name != "BASH_SOURCE" {
+	v := in.shellVariable(name, in.placeOf(parameter), parameter.Exp != nil)
+	if transformsValue(parameter) || parameter.Index != nil && name != "BASH_SOURCE" {
 		return derived(v)
 	}
 	if parameter.Exp == nil {
@@ -183,138 +183,138 @@ func (m *machine) parameter(parameter *syntax.ParamExp, escapable string) *value
 	}
 	other := func() *value {
 		if parameter.Exp.Word == nil {
-			return empty
+			return emptyText
 		}
-		return m.expand(parameter.Exp.Word.Parts, escapable, m.placeOf(parameter))
+		return in.expandParts(parameter.Exp.Word.Parts, escapable, in.placeOf(parameter))
 	}
 	switch parameter.Exp.Op {
 	case syntax.DefaultUnset, syntax.DefaultUnsetOrNull:
-		return m.orElse(v, other)
+		return in.defaultExpansion(v, other)
 	case syntax.AssignUnset, syntax.AssignUnsetOrNull:
-		v = m.orElse(v, other)
-		m.assign(m.variableCell(name), v)
+		v = in.defaultExpansion(v, other)
+		in.assign(in.variableCell(name), v)
 		return v
 	case syntax.ErrorUnset, syntax.ErrorUnsetOrNull:
 		return v
 	case syntax.RemSmallSuffix:
-		if path, isKnown := v.known(); isKnown && parameter.Exp.Word != nil && parameter.Exp.Word.Lit() == "/*" {
+		if path, isKnown := v.knownText(); isKnown && parameter.Exp.Word != nil && parameter.Exp.Word.Lit() == "/*" {
 			return pathText(directoryOf(path))
 		}
 	}
 	return derived(v)
 }
 
-// orElse is ${v:-other}.
-func (m *machine) orElse(v *value, other func() *value) *value {
-	isSet, spare := m.truthy(m.asText(v)), unknown
-	result := m.branch(isSet, func() *value { return v }, func() *value { spare = other(); return spare })
+// defaultExpansion is ${v:-other}.
+func (in *interpreter) defaultExpansion(v *value, other func() *value) *value {
+	isSet, spare := in.truthy(in.asText(v)), unknown
+	result := in.branch(isSet, func() *value { return v }, func() *value { spare = other(); return spare })
 	if isSet == always {
 		return v
 	}
-	fallBack(v, spare)
-	return inPlaceOf(v, result)
+	noteFallback(v, spare)
+	return fallbackValue(v, result)
 }
 
-func (m *machine) lookUp(name string, at place, mayBeUnset bool) *value {
+func (in *interpreter) shellVariable(name string, at place, mayBeUnset bool) *value {
 	switch {
 	case name == "?":
-		return m.status.value
-	case name == "0" && m.arguments != nil:
-		return m.arguments[0]
+		return in.status.value
+	case name == "0" && in.arguments != nil:
+		return in.arguments[0]
 	case name == "BASH_SOURCE":
-		return pathText(m.unit.path())
+		return pathText(in.unit.path())
 	case name == "PWD":
-		return m.dir.value
-	case name == "*" && len(m.arguments) > 0, name == "@" && len(m.arguments) > 0:
-		return m.joinList(&value{kind: listKind, items: m.arguments[1:]}, text(" ", place{}))
-	case name == "#" && len(m.arguments) > 0:
-		return &value{kind: numberKind, text: strconv.Itoa(len(m.arguments) - 1)}
+		return in.dir.value
+	case name == "*" && len(in.arguments) > 0, name == "@" && len(in.arguments) > 0:
+		return in.joinList(&value{kind: listKind, items: in.arguments[1:]}, newText(" ", place{}))
+	case name == "#" && len(in.arguments) > 0:
+		return &value{kind: numberKind, text: strconv.Itoa(len(in.arguments) - 1)}
 	case name != "0" && ascii.Only(name, ascii.Digits):
 		index, _ := strconv.Atoi(name)
-		return m.asText(m.argument(index, "$"+name, at))
+		return in.asText(in.argument(index, "$"+name, at))
 	}
-	if c := m.scope.lookup(name); c != nil {
+	if c := in.scope.lookup(name); c != nil {
 		return c.value
 	}
-	if m.shell.hasUnseen && m.Site.Folder(name) == "" {
+	if in.shell.hasOpaqueDefinitions && in.Site.Folder(name) == "" {
 		return unknown
 	}
 	if !mayBeUnset {
-		m.checkCase(name, at)
+		in.checkCase(name, at)
 	}
-	return m.asText(m.variable(name, at))
+	return in.asText(in.inheritedVariable(name, at))
 }
 
 // checkCase finds a variable that is never set, where one that differs only in case is.
-func (m *machine) checkCase(name string, at place) {
+func (in *interpreter) checkCase(name string, at place) {
 	const common = " PATH HOME USER PWD OLDPWD SHELL LANG TERM EDITOR TMPDIR TMP TEMP HOSTNAME RANDOM SECONDS LINES " +
 		"REPLY CI DEBUG OS UID "
 	var c *cell
-	twin := ""
-	isTwin := func(other member) bool { return strings.EqualFold(other.key, name) }
-	for s := m.scope; s != nil && c == nil; s = s.parent {
-		m.steps += len(s.members) / 16
-		if at := slices.IndexFunc(s.members, isTwin); at >= 0 {
-			twin, c = s.members[at].key, s.members[at].cell
+	similar := ""
+	isSimilar := func(other member) bool { return strings.EqualFold(other.key, name) }
+	for s := in.scope; s != nil && c == nil; s = s.parent {
+		in.steps += len(s.members) / 16
+		if at := slices.IndexFunc(s.members, isSimilar); at >= 0 {
+			similar, c = s.members[at].key, s.members[at].cell
 		}
 	}
 	if c == nil || strings.Contains(common, " "+name+" ") {
 		return
 	}
 	uses := func(name string) int {
-		return strings.Count(m.unit.text, "$"+name) + strings.Count(m.unit.text, "${"+name)
+		return strings.Count(in.unit.text, "$"+name) + strings.Count(in.unit.text, "${"+name)
 	}
-	isMeant := c.value.comesFromEvent() || uses(twin) == 0
-	if isMeant && !strings.Contains(m.unit.text, name+"=") && !strings.Contains(m.unit.text, twin+`="$`+name) &&
-		!strings.Contains(m.unit.text, twin+"=$"+name) {
-		m.note(WrongCase, at, twin)
+	isMeant := c.value.comesFromEvent() || uses(similar) == 0
+	if isMeant && !strings.Contains(in.unit.text, name+"=") && !strings.Contains(in.unit.text, similar+`="$`+name) &&
+		!strings.Contains(in.unit.text, similar+"=$"+name) {
+		in.note(WrongCase, at, similar)
 	}
 }
 
 // variableCell is the variable that an assignment changes. A process has its own copy of its parent's.
-func (m *machine) variableCell(name string) *cell {
-	for s := m.scope; s != m.environment.parent; s = s.parent {
-		if c := s.find(name); c != nil {
+func (in *interpreter) variableCell(name string) *cell {
+	for s := in.scope; s != in.environment.parent; s = s.parent {
+		if c := s.lookupMember(name); c != nil {
 			return c
 		}
 	}
 	inherited := unknown
-	if c := m.environment.lookup(name); c != nil {
+	if c := in.environment.lookup(name); c != nil {
 		inherited = c.value
 	}
-	c := m.environment.declare(name)
+	c := in.environment.declare(name)
 	c.value = inherited
 	return c
 }
 
-func (m *machine) assignVariable(assignment *syntax.Assign, isLocal bool) {
+func (in *interpreter) assignVariable(assignment *syntax.Assign, isLocal bool) {
 	if assignment.Name == nil || assignment.Naked && !isLocal {
 		return
 	}
-	name, v := assignment.Name.Value, m.word(assignment.Value)
+	name, v := assignment.Name.Value, in.expandWord(assignment.Value)
 	if assignment.Array != nil {
-		m.bashism(assignment.Array.Lparen, "(")
+		in.noteBashism(assignment.Array.Lparen, "(")
 		var items []*value
 		for _, element := range assignment.Array.Elems {
-			items = append(items, m.word(element.Value))
+			items = append(items, in.expandWord(element.Value))
 		}
 		v = derived(items...)
 	}
 	var c *cell
 	if isLocal {
-		if c = m.scope.declare(name); c.value == nil {
-			c.value = empty
+		if c = in.scope.declare(name); c.value == nil {
+			c.value = emptyText
 		}
 	} else {
-		c = m.variableCell(name)
+		c = in.variableCell(name)
 	}
 	switch {
 	case assignment.Index != nil, assignment.Naked:
 		v = unknown
 	case assignment.Append:
-		v = m.concat(m.asText(c.value), m.asText(v))
-	case v.kind == textKind && len(v.text) == 1 && ascii.IsDigit(v.text[0]) && v.miss == nil: // it may be a status
+		v = in.concat(in.asText(c.value), in.asText(v))
+	case v.kind == textKind && len(v.text) == 1 && ascii.IsDigit(v.text[0]) && v.missing == nil: // it may be a status
 		v = &value{kind: numberKind, text: v.text, at: v.at}
 	}
-	m.assign(c, v)
+	in.assign(c, v)
 }

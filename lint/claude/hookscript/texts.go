@@ -8,12 +8,12 @@ import (
 	"mcplint/lint/claude/answer"
 )
 
-// spell is a value as a part of a text.
-func (m *machine) spell(v *value) string {
+// textOf is a value as a part of a text.
+func (in *interpreter) textOf(v *value) string {
 	switch {
 	case v.kind == textKind, v.kind == numberKind && v.text != "", v.kind == fileKind:
 		return v.text
-	case v.kind == booleanKind && m.unit.language == python:
+	case v.kind == booleanKind && in.unit.language == python:
 		return strings.ToUpper(v.text[:1]) + v.text[1:]
 	case v.kind == booleanKind:
 		return v.text
@@ -22,11 +22,11 @@ func (m *machine) spell(v *value) string {
 }
 
 // concat joins the parts as a text. A single part keeps all that is known of it, whatever white space is around it.
-func (m *machine) concat(parts ...*value) *value {
+func (in *interpreter) concat(parts ...*value) *value {
 	var only *value
 	count := 0
 	for _, part := range parts {
-		if part.kind != textKind || strings.TrimSpace(part.text) != "" || part.miss != nil {
+		if part.kind != textKind || strings.TrimSpace(part.text) != "" || part.missing != nil {
 			only, count = part, count+1
 		}
 	}
@@ -34,20 +34,20 @@ func (m *machine) concat(parts ...*value) *value {
 		return only
 	}
 	const maxForms = 4
-	isChoice := func(part *value) bool { return part.kind == choiceKind }
+	isChoice := func(part *value) bool { return part.kind == unionKind }
 	if i := slices.IndexFunc(parts, isChoice); i >= 0 && !slices.ContainsFunc(parts[i+1:], isChoice) &&
-		m.isCurrent(parts[i]) && len(parts[i].items) <= maxForms {
+		in.isExact(parts[i]) && len(parts[i].items) <= maxForms {
 		forms := slices.Clone(parts)
-		return m.each(parts[i], func(item *value) *value { forms[i] = item; return m.concat(forms...) })
+		return in.mapUnion(parts[i], func(item *value) *value { forms[i] = item; return in.concat(forms...) })
 	}
-	return m.concatTexts(parts)
+	return in.concatTexts(parts)
 }
 
-func (m *machine) concatTexts(parts []*value) *value {
+func (in *interpreter) concatTexts(parts []*value) *value {
 	var joined strings.Builder
 	result, longest := &value{kind: textKind}, -1
 	for _, part := range parts {
-		piece := m.spell(part)
+		piece := in.textOf(part)
 		joined.WriteString(piece)
 		if joined.Len() > maxText {
 			return derived(parts...)
@@ -55,34 +55,34 @@ func (m *machine) concatTexts(parts []*value) *value {
 		if part.kind == textKind && len(piece) > longest && part.at.unit != nil {
 			result.at, longest = part.at, len(piece)
 		}
-		result.fromEvent = result.fromEvent || part.comesFromEvent() && part.miss == nil
+		result.fromEvent = result.fromEvent || part.comesFromEvent() && part.missing == nil
 	}
 	// Beside a part that works, one that is missing does not empty the text.
-	m.steps += joined.Len() / 1024
+	in.steps += joined.Len() / 1024
 	result.text = joined.String()
 	if !result.fromEvent {
-		result.miss = derived(parts...).miss
+		result.missing = derived(parts...).missing
 	}
 	return result
 }
 
 // format fills in the % directives of Python and of printf.
-func (m *machine) format(format *value, arguments []*value) *value {
+func (in *interpreter) format(format *value, arguments []*value) *value {
 	var parts []*value
 	for rest := format.text; ; {
 		before, after, found := strings.Cut(rest, "%")
-		parts = append(parts, text(before, format.at))
+		parts = append(parts, newText(before, format.at))
 		if !found {
-			return m.concat(parts...)
+			return in.concat(parts...)
 		}
 		verb := strings.IndexFunc(after, func(c rune) bool { return !strings.ContainsRune("0123456789.-+ #*", c) })
 		switch {
 		case verb < 0:
 			return unknown
 		case after[verb] == '%':
-			parts = append(parts, text("%", place{}))
+			parts = append(parts, newText("%", place{}))
 		case len(arguments) == 0:
-			parts = append(parts, empty)
+			parts = append(parts, emptyText)
 		case verb == 0 && after[0] == 's':
 			parts = append(parts, arguments[0])
 			arguments = arguments[1:]
@@ -94,7 +94,7 @@ func (m *machine) format(format *value, arguments []*value) *value {
 	}
 }
 
-func (m *machine) joinList(list, separator *value) *value {
+func (in *interpreter) joinList(list, separator *value) *value {
 	if list.kind != listKind || list.open || len(list.items) == 0 {
 		return derived(list)
 	}
@@ -102,14 +102,14 @@ func (m *machine) joinList(list, separator *value) *value {
 	for _, item := range list.items[1:] {
 		parts = append(parts, separator, item)
 	}
-	return m.concat(parts...)
+	return in.concat(parts...)
 }
 
 func pathText(path string) *value {
 	if path == "" || path == "." {
 		return unknown
 	}
-	return text(path, place{})
+	return newText(path, place{})
 }
 
 func directoryOf(path string) string {

@@ -62,8 +62,8 @@ func (p place) or(other place) place {
 
 func (p place) text() string { return p.unit.text[p.start:p.end] }
 
-// find narrows the place to the first whole word like this one, if there is one.
-func (p place) find(word string) place {
+// findWord narrows the place to the first whole word like this one, if there is one.
+func (p place) findWord(word string) place {
 	if p.unit == nil || word == "" {
 		return p
 	}
@@ -102,35 +102,36 @@ func (p place) resolve() Location {
 	if at := strings.Index(outer.text(), p.unit.text); at >= 0 {
 		return place{outer.unit, outer.start + int32(at) + p.start, outer.start + int32(at) + p.end}.resolve()
 	}
-	return outer.find(p.text()).resolve()
+	return outer.findWord(p.text()).resolve()
 }
 
-// languageOf tells a script's language by the program that runs it, or else by its first line and its name.
-func languageOf(interpreter string, file *source.File) (_ language, program string) {
+// languageOf determines a script's language from the program that runs it, or else from its shebang and extension.
+// It also returns the program.
+func languageOf(program string, file *source.File) (language, string) {
 	first, hasShebang := strings.CutPrefix(file.Line(1).In(file.Text), "#!")
-	if interpreter == "" && hasShebang {
+	if program == "" && hasShebang {
 		for word := range strings.FieldsSeq(first) {
-			if interpreter = filepath.Base(word); interpreter != "env" && !strings.HasPrefix(word, "-") {
+			if program = filepath.Base(word); program != "env" && !strings.HasPrefix(word, "-") {
 				break
 			}
 		}
 	}
 	extension := filepath.Ext(file.Path)
 	switch {
-	case interpreter == "" && (extension == "" || extension == ".sh"):
+	case program == "" && (extension == "" || extension == ".sh"):
 		return bash, "sh"
-	case interpreter == "zsh", interpreter == "ksh": // their syntax is wider
-		return otherLanguage, interpreter
-	case shell.IsShell(interpreter):
-		return bash, interpreter
-	case strings.HasPrefix(interpreter, "python3"), interpreter == "python", interpreter == "py", interpreter == "uv":
-		return python, interpreter
-	case !isJavaScriptRuntime(interpreter), extension == ".tsx", extension == ".jsx":
-		return otherLanguage, interpreter
-	case strings.HasSuffix(extension, "ts"), extension == "" && interpreter != "node":
-		return typescript, interpreter
+	case program == "zsh", program == "ksh": // their syntax is wider than the parser's
+		return otherLanguage, program
+	case shell.IsShell(program):
+		return bash, program
+	case strings.HasPrefix(program, "python3"), program == "python", program == "py", program == "uv":
+		return python, program
+	case !isJavaScriptRuntime(program), extension == ".tsx", extension == ".jsx":
+		return otherLanguage, program
+	case strings.HasSuffix(extension, "ts"), extension == "" && program != "node":
+		return typescript, program
 	}
-	return javascript, interpreter
+	return javascript, program
 }
 
 func isJavaScriptRuntime(program string) bool {

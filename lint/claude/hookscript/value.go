@@ -17,7 +17,7 @@ type kind uint8
 
 const (
 	unknownKind kind = iota
-	foreignKind      // unknown, and from code that is out of sight
+	opaqueKind       // unknown, and from code that is out of sight
 	absentKind       // no such member, undefined, or no output
 	nullKind
 	booleanKind // text is "true" or "false"
@@ -30,7 +30,7 @@ const (
 	fileKind    // text is its path
 	eventKind   // text is the path of a field, or "" for the whole event
 	jsonKind    // the JSON text of items[0]
-	choiceKind  // one of items
+	unionKind   // one of items
 )
 
 // value is what is known of a value of any of the languages. Only objects and lists change.
@@ -38,43 +38,43 @@ type value struct {
 	kind kind
 	// fromEvent marks an unknown value that is made from the event, and open a list that has further items.
 	fromEvent, open bool
-	// made is when a choice was.
-	made     int32
-	text     string
-	at       place
-	items    []*value
-	object   *object
-	function *function
-	// miss is the read in vain that the value comes from.
-	miss *Miss
-	// when is the state in which an exit status was chosen.
-	when *snapshot
+	// createdAt is when a choice was.
+	createdAt int32
+	text      string
+	at        place
+	items     []*value
+	object    *object
+	function  *function
+	// missing is the read in vain that the value comes from.
+	missing *MissingRead
+	// snapshot is the state in which an exit status was chosen.
+	snapshot *snapshot
 }
 
 var (
-	unknown   = &value{}
-	eventData = &value{fromEvent: true}
-	foreign   = &value{kind: foreignKind}
-	absent    = &value{kind: absentKind}
-	null      = &value{kind: nullKind}
-	yes       = &value{kind: booleanKind, text: "true"}
-	no        = &value{kind: booleanKind, text: "false"}
-	empty     = &value{kind: textKind}
-	newline   = &value{kind: textKind, text: "\n"}
-	success   = &value{kind: numberKind, text: "0"}
-	failure   = &value{kind: numberKind, text: "1"}
-	anyStatus = &value{kind: numberKind}
+	unknown       = &value{}
+	eventData     = &value{fromEvent: true}
+	opaque        = &value{kind: opaqueKind}
+	absent        = &value{kind: absentKind}
+	null          = &value{kind: nullKind}
+	trueValue     = &value{kind: booleanKind, text: "true"}
+	falseValue    = &value{kind: booleanKind, text: "false"}
+	emptyText     = &value{kind: textKind}
+	newline       = &value{kind: textKind, text: "\n"}
+	success       = &value{kind: numberKind, text: "0"}
+	failure       = &value{kind: numberKind, text: "1"}
+	unknownStatus = &value{kind: numberKind}
 	// rawEvent is what comes on stdin, and wholeEvent what that is once it is parsed.
 	rawEvent   = &value{kind: jsonKind, items: []*value{wholeEvent}}
 	wholeEvent = &value{kind: eventKind}
 )
 
-func text(s string, at place) *value { return &value{kind: textKind, text: s, at: at} }
+func newText(s string, at place) *value { return &value{kind: textKind, text: s, at: at} }
 
-func library(name string) *value { return &value{kind: libraryKind, text: name} }
+func newLibrary(name string) *value { return &value{kind: libraryKind, text: name} }
 
-func encoded(v *value) *value {
-	return &value{kind: jsonKind, items: []*value{v}, at: v.at, miss: v.miss}
+func jsonOf(v *value) *value {
+	return &value{kind: jsonKind, items: []*value{v}, at: v.at, missing: v.missing}
 }
 
 // object is a dictionary, an instance, a class or a module.
@@ -93,7 +93,7 @@ type member struct {
 	*cell
 }
 
-func (o *object) find(key string) *cell {
+func (o *object) lookupMember(key string) *cell {
 	for i := range o.members {
 		if o.members[i].key == key {
 			return o.members[i].cell
@@ -102,12 +102,12 @@ func (o *object) find(key string) *cell {
 	return nil
 }
 
-// known returns the whole of a text.
-func (v *value) known() (string, bool) {
+// knownText returns the whole of a text.
+func (v *value) knownText() (string, bool) {
 	return v.text, v.kind == textKind && !strings.Contains(v.text, answer.Unknown)
 }
 
-func (v *value) is(name string) bool { return v.kind == libraryKind && v.text == name }
+func (v *value) isLibrary(name string) bool { return v.kind == libraryKind && v.text == name }
 
 func (v *value) isNumber(text string) bool { return v.kind == numberKind && v.text == text }
 
@@ -118,9 +118,9 @@ func (v *value) isEvent() bool {
 	return v.kind == eventKind || v.kind == jsonKind && v.items[0].kind == eventKind
 }
 
-// hasOwnForm reports whether code of the script decides how an object is written as text or as JSON.
-func (v *value) hasOwnForm() bool {
-	isSign := func(method string) bool { return v.object.find(method) != nil }
+// hasCustomFormat reports whether code of the script decides how an object is written as text or as JSON.
+func (v *value) hasCustomFormat() bool {
+	isSign := func(method string) bool { return v.object.lookupMember(method) != nil }
 	return v.kind == objectKind &&
 		(v.object.fields != nil || slices.ContainsFunc([]string{"toJSON", "toString", "__init__", "__str__"}, isSign))
 }
@@ -146,10 +146,10 @@ func derived(values ...*value) *value {
 	result := unknown
 	for _, v := range values {
 		switch {
-		case v.miss != nil:
-			return unknown.missing(v.miss)
-		case v.kind == foreignKind:
-			result = foreign
+		case v.missing != nil:
+			return unknown.withMissing(v.missing)
+		case v.kind == opaqueKind:
+			result = opaque
 		case v.comesFromEvent() && result == unknown:
 			result = eventData
 		}

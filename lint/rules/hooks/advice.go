@@ -13,7 +13,7 @@ import (
 // checkAdvice finds a text that is meant to be read, and that reaches nobody because the hook exits with 0.
 func (h *analyzedHook) checkAdvice() {
 	output := h.Group.Event.Output()
-	readsUnsetVariable := slices.ContainsFunc(h.facts.Misses, func(miss *hookscript.Miss) bool {
+	readsUnsetVariable := slices.ContainsFunc(h.facts.MissingReads, func(miss *hookscript.MissingRead) bool {
 		return miss.Origin == hookscript.Variable && actsOn(miss)
 	})
 	textIsRead := output.Text != 0 && h.facts.Prints
@@ -41,7 +41,7 @@ func (h *analyzedHook) checkAdvice() {
 // passesAfter reports whether the branch of a print ends in the status 0, with no answer.
 func (h *analyzedHook) passesAfter(message *hookscript.Print) bool {
 	for _, exit := range h.facts.Exits {
-		for said := exit.Said; said != nil; said = said.Before {
+		for said := exit.LastPrint; said != nil; said = said.Previous {
 			if said == message {
 				return exit.Status == 0 && exit.Answer == nil && !exit.MayAnswer
 			}

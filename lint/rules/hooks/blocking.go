@@ -101,7 +101,7 @@ func (h *analyzedHook) checkOtherStatuses() {
 	}
 	var edits []script.Edit
 	for _, exit := range exits {
-		if status := strconv.Itoa(exit.Status); exit.Written() == status {
+		if status := strconv.Itoa(exit.Status); exit.Code() == status {
 			edits = append(edits, script.Edit{At: exit.Location, Text: "2"})
 		}
 	}
@@ -114,7 +114,7 @@ func announcesBlock(exit *hookscript.Exit) bool {
 	if exit.Status < 0 || exit.Status > 125 {
 		return false
 	}
-	for said := exit.Said; said != nil; said = said.Before {
+	for said := exit.LastPrint; said != nil; said = said.Previous {
 		text := strings.ToLower(said.Text)
 		opening := strings.TrimLeftFunc(text, func(c rune) bool { return c < 'a' || c > 'z' })
 		switch {

@@ -69,11 +69,11 @@ func checkBehaviour(hooks []*analyzedHook) {
 		scripts += len(h.hook.Scripts)
 	}
 	if scripts >= scriptsWorthThreads {
-		iter.ForEach(hooks, func(h **analyzedHook) { (*h).facts = (*h).hook.Read() })
+		iter.ForEach(hooks, func(h **analyzedHook) { (*h).facts = (*h).hook.Analyze() })
 	}
 	for _, h := range hooks {
 		if h.facts == nil {
-			h.facts = h.hook.Read()
+			h.facts = h.hook.Analyze()
 		}
 		if h.checkCode() {
 			h.checkInput()

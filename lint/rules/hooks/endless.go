@@ -69,7 +69,7 @@ func (h *analyzedHook) checkStopLoop() {
 	const neverLooks = ", and never looks at stop_hook_active"
 	switch event := h.Group.Event.Name; {
 	case reads(hookscript.StopHookActive):
-		if alwaysBlocks(h.hook.ReadContinuing()) {
+		if alwaysBlocks(h.hook.AnalyzeAfterBlock()) {
 			h.Report(endless, at, "blocks every %s, even when stop_hook_active is true", event)
 		}
 	case alwaysBlocks(h.facts):

@@ -19,18 +19,18 @@ const maxTrials = 4
 // checkFields warns of a field whose want costs the hook its work. The others are advice.
 func (h *analyzedHook) checkFields() {
 	trials, hasWarned := 0, false
-	changesOutcome := func(miss *hookscript.Miss) bool {
+	changesOutcome := func(miss *hookscript.MissingRead) bool {
 		trials++
-		return trials <= maxTrials && h.hook.LosesWorkBy(miss)
+		return trials <= maxTrials && h.hook.LosesEffectWithout(miss)
 	}
-	for _, miss := range h.facts.Misses {
+	for _, miss := range h.facts.MissingReads {
 		if miss.Origin != hookscript.Field || miss.HasFallback {
 			continue
 		}
 		meant := h.intendedField(miss)
 		isAllItReads := !h.readsBeside(miss)
-		isPassedOn := miss.Passed && isAllItReads && (miss.Parent != "" || !miss.HasDefault)
-		isOptional := meant == "" && !miss.Decides && !isPassedOn
+		isPassedOn := miss.Escapes && isAllItReads && (miss.Parent != "" || !miss.HasDefault)
+		isOptional := meant == "" && !miss.AffectsBranch && !isPassedOn
 		if isOptional || slices.Contains(h.facts.Fields, meant) || h.isOptionalRead(miss, meant) {
 			continue
 		}
@@ -41,7 +41,7 @@ func (h *analyzedHook) checkFields() {
 		isMainInput := isAllItReads && schema.FindInput(h.Group.Event.OwnInput(), meant) != nil
 		switch {
 		case meant != "" && h.isFixedBy(miss, meant) && (actsOn(miss) || isMainInput):
-		case !hasWarned && (isPassedOn || miss.Decides && changesOutcome(miss)):
+		case !hasWarned && (isPassedOn || miss.AffectsBranch && changesOutcome(miss)):
 		default:
 			finding.As(lint.Info).Costs("the value is always missing, and the hook goes on without it")
 			continue
@@ -51,7 +51,7 @@ func (h *analyzedHook) checkFields() {
 }
 
 // toolsLacking lists the tools whose calls the miss is about, if they are known.
-func (h *analyzedHook) toolsLacking(miss *hookscript.Miss) []string {
+func (h *analyzedHook) toolsLacking(miss *hookscript.MissingRead) []string {
 	if miss.Parent == "" {
 		return h.hook.Tools
 	}
@@ -59,7 +59,7 @@ func (h *analyzedHook) toolsLacking(miss *hookscript.Miss) []string {
 }
 
 // intendedField is the path of the field that the event has in place of the missing one, or "".
-func (h *analyzedHook) intendedField(miss *hookscript.Miss) string {
+func (h *analyzedHook) intendedField(miss *hookscript.MissingRead) string {
 	tools := h.toolsLacking(miss)
 	if tools == nil {
 		tools = []string{""}
@@ -73,7 +73,7 @@ func (h *analyzedHook) intendedField(miss *hookscript.Miss) string {
 }
 
 // isFixedBy is false where the response that is meant lacks the sought member too, such as a flag for failure.
-func (h *analyzedHook) isFixedBy(miss *hookscript.Miss, meant string) bool {
+func (h *analyzedHook) isFixedBy(miss *hookscript.MissingRead, meant string) bool {
 	return meant != toolResponse || miss.Member == "" ||
 		slices.ContainsFunc(append([]string{"Bash"}, h.hook.Tools...), func(tool string) bool {
 			return schema.MeantField(h.Group.Event, tool, meant, miss.Member) != ""
@@ -81,7 +81,7 @@ func (h *analyzedHook) isFixedBy(miss *hookscript.Miss, meant string) bool {
 }
 
 // readsBeside reports whether the hook reads a field next to the missing one that not every event has.
-func (h *analyzedHook) readsBeside(miss *hookscript.Miss) bool {
+func (h *analyzedHook) readsBeside(miss *hookscript.MissingRead) bool {
 	return slices.ContainsFunc(h.facts.Fields, func(path string) bool {
 		if miss.Parent != "" {
 			return strings.HasPrefix(path, miss.Parent+".")
@@ -90,7 +90,7 @@ func (h *analyzedHook) readsBeside(miss *hookscript.Miss) bool {
 	})
 }
 
-func (h *analyzedHook) reportField(miss *hookscript.Miss, meant string) *lint.Finding {
+func (h *analyzedHook) reportField(miss *hookscript.MissingRead, meant string) *lint.Finding {
 	owner, tools := h.Group.Event.Name, h.toolsLacking(miss)
 	if miss.Parent != "" {
 		owner = "a call of " + phrase.Or(tools)
@@ -112,8 +112,8 @@ func (h *analyzedHook) reportField(miss *hookscript.Miss, meant string) *lint.Fi
 }
 
 // missBeside is another field that the script reads in vain, and which may count for more, or nil.
-func (h *analyzedHook) missBeside(miss *hookscript.Miss) *hookscript.Miss {
-	for _, other := range h.facts.Misses {
+func (h *analyzedHook) missBeside(miss *hookscript.MissingRead) *hookscript.MissingRead {
+	for _, other := range h.facts.MissingReads {
 		isAlike := other.Origin == hookscript.Field && other.Parent == miss.Parent && other.File == miss.File
 		if isAlike && other.Name != miss.Name && !other.HasFallback {
 			return other
@@ -124,13 +124,13 @@ func (h *analyzedHook) missBeside(miss *hookscript.Miss) *hookscript.Miss {
 
 const toolResponse = "tool_response"
 
-func isExitCode(miss *hookscript.Miss) bool {
+func isExitCode(miss *hookscript.MissingRead) bool {
 	return miss.Parent == toolResponse && strings.HasSuffix(strings.ToLower(miss.Name), "code")
 }
 
 // isOptionalRead reports whether a field is tried for the sake of another event or tool, in a script that may have
 // something else to go by on this one.
-func (h *analyzedHook) isOptionalRead(miss *hookscript.Miss, meant string) bool {
+func (h *analyzedHook) isOptionalRead(miss *hookscript.MissingRead, meant string) bool {
 	switch {
 	case near.Same(meant, miss.Path()), isExitCode(miss):
 		return false
@@ -149,8 +149,8 @@ func (h *analyzedHook) isOptionalRead(miss *hookscript.Miss, meant string) bool 
 }
 
 // renamings are the edits of every read like this one, or none if one of them cannot simply be renamed.
-func (h *analyzedHook) renamings(miss *hookscript.Miss, name string) (edits []script.Edit) {
-	for _, other := range h.facts.Misses {
+func (h *analyzedHook) renamings(miss *hookscript.MissingRead, name string) (edits []script.Edit) {
+	for _, other := range h.facts.MissingReads {
 		if other.Name != miss.Name || other.Parent != miss.Parent {
 			continue
 		}

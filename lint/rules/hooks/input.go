@@ -44,11 +44,11 @@ func (h *analyzedHook) checkInput() {
 	}
 	const neverHolds = "the comparison never holds, so what depends on it never happens"
 	if note := h.facts.Note(hookscript.WrongTool); note != nil {
-		name := strings.Trim(note.Written(), `"'`)
+		name := strings.Trim(note.Code(), `"'`)
 		finding := h.Report(inputMissing, note.Location, "compares tool_name with %s, but the tool is %q",
 			doc.Quote(name), note.Text)
 		h.fix(finding.Costs(neverHolds), "write "+note.Text, script.Replacement(note.Location, name, note.Text))
-		if isMatchedByName := h.hook.Tools != nil; !isMatchedByName && h.hook.WorksAlikeFor(name, note.Text) {
+		if isMatchedByName := h.hook.Tools != nil; !isMatchedByName && h.hook.HasSameEffectsFor(name, note.Text) {
 			finding.As(lint.Info)
 		}
 	}
@@ -62,7 +62,9 @@ func (h *analyzedHook) checkInput() {
 }
 
 // actsOn reports whether the hook acts on what it has read in vain.
-func actsOn(miss *hookscript.Miss) bool { return !miss.HasFallback && (miss.Decides || miss.Passed) }
+func actsOn(miss *hookscript.MissingRead) bool {
+	return !miss.HasFallback && (miss.AffectsBranch || miss.Escapes)
+}
 
 // mayReadStdin is false for a hook that has no other way to the event than the one that fails.
 func (h *analyzedHook) mayReadStdin() bool { return h.facts.ReadsStdin || h.facts.Incomplete }
@@ -71,7 +73,7 @@ func (h *analyzedHook) checkArguments() {
 	if h.mayReadStdin() || !h.Group.Event.IsAboutTools() {
 		return
 	}
-	for _, miss := range h.facts.Misses {
+	for _, miss := range h.facts.MissingReads {
 		if miss.Origin == hookscript.Argument && actsOn(miss) && miss.InScript() {
 			h.Report(inputMissing, miss.Location, "uses %s, but the command passes no argument", miss.Name).
 				Costs(onlyOnStdin)
@@ -81,7 +83,7 @@ func (h *analyzedHook) checkArguments() {
 }
 
 func (h *analyzedHook) checkVariables() {
-	for _, miss := range h.facts.Misses {
+	for _, miss := range h.facts.MissingReads {
 		if miss.Origin != hookscript.Variable || !anyof.Prefix(miss.Name, "CLAUDE_", "TOOL_") {
 			continue
 		}

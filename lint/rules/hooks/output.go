@@ -94,8 +94,8 @@ func (h *analyzedHook) checkAnswer(printed *hookscript.Answer) {
 	case printed.Objects == nil:
 		h.reportFlaw(printed.Location(), answer.NotJSON(event))
 		return
-	case printed.Beside != nil && slices.ContainsFunc(printed.Objects, h.isLostAsText):
-		h.reportFlaw(printed.Beside.Location(), answer.MixedWithText(event))
+	case printed.OtherText != nil && slices.ContainsFunc(printed.Objects, h.isLostAsText):
+		h.reportFlaw(printed.OtherText.Location(), answer.MixedWithText(event))
 		return
 	case first != nil && first.Objects != nil && first.Objects[0].Get("async") == nil &&
 		(answer.IsAnswer(first.Objects[0]) || answer.IsAnswer(printed.Objects[0])):
@@ -176,7 +176,7 @@ func (h *analyzedHook) hasModes() bool {
 }
 
 func (h *analyzedHook) reportMember(printed *hookscript.Answer, flaw answer.Flaw) *lint.Finding {
-	key, value := printed.PlacesOf(flaw.Node)
+	key, value := printed.LocationsOf(flaw.Node)
 	at := key
 	if flaw.Kind == answer.BadValue && flaw.Node.Is(schema.String) || flaw.Kind == answer.OtherEvent {
 		at = value

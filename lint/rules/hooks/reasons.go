@@ -30,8 +30,8 @@ func (h *analyzedHook) checkReasons() {
 		}
 		if last = cmp.Or(exit.Stdout, last); last != nil && !isAnswered {
 			finding := h.reportFlaw(last.Location(), answer.ReasonOnStdout(h.Group.Event))
-			if exit.Said != nil && exit.Said.Location() == last.Location() {
-				h.Fix(finding, "print it on stderr", toStderr(exit.Said))
+			if exit.LastPrint != nil && exit.LastPrint.Location() == last.Location() {
+				h.Fix(finding, "print it on stderr", toStderr(exit.LastPrint))
 			}
 		}
 	}
@@ -46,11 +46,11 @@ func (h *analyzedHook) givesReason(object *doc.Node) bool {
 
 // toStderr gives the edits that move a print, and those before it in its branch, to stderr.
 func toStderr(last *hookscript.Print) (edits []script.Edit) {
-	for said := last; said != nil; said = said.Before {
+	for said := last; said != nil; said = said.Previous {
 		at := said.Location()
 		end := at
 		end.Span.Start = at.Span.End
-		switch text := at.Written(); {
+		switch text := at.Code(); {
 		case !said.CanMove, at.File == nil:
 			return nil
 		case anyof.Prefix(text, "echo ", "printf "):

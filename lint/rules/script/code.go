@@ -49,7 +49,7 @@ func (r *Reporter) CheckCode(facts *hookscript.Facts) (runs bool) {
 			Costs("jq prints nothing, and exits with 3")
 	}
 	if note := facts.Note(hookscript.WrongCase); note != nil {
-		name := strings.Trim(note.Written(), `${}"'`)
+		name := strings.Trim(note.Code(), `${}"'`)
 		finding := r.Report(Invalid, note.Location, "uses %s, but the variable is %s", doc.Quote(name),
 			doc.Quote(note.Text))
 		r.Fix(finding.As(lint.Warning).Costs("names are case-sensitive, so it is always empty"),
@@ -59,7 +59,7 @@ func (r *Reporter) CheckCode(facts *hookscript.Facts) (runs bool) {
 		r.Report(bashism, note.Location, "uses bash's own %s, but is run by /bin/sh", doc.Quote(note.Text)).
 			Costs("where /bin/sh is dash, as on Debian and Ubuntu, that part of the script fails")
 	}
-	if note := facts.Note(hookscript.Unread); note != nil {
+	if note := facts.Note(hookscript.NotAnalyzed); note != nil {
 		r.Report(shape.LimitExceeded, note.Location, "%s", note.Text).As(lint.Info).
 			Costs("mcplint checks that it can be started, but not what it does")
 	}

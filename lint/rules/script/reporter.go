@@ -67,10 +67,10 @@ type Edit struct {
 
 // Replacement is the edit of a word that stands once at a place, if it does.
 func Replacement(at hookscript.Location, old, text string) []Edit {
-	if strings.Count(at.Written(), old) != 1 || old == "" {
+	if strings.Count(at.Code(), old) != 1 || old == "" {
 		return nil
 	}
-	at.Span = source.SpanAt(at.Span.Start+strings.Index(at.Written(), old), len(old))
+	at.Span = source.SpanAt(at.Span.Start+strings.Index(at.Code(), old), len(old))
 	return []Edit{{at, text}}
 }
 

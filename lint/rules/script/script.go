@@ -75,7 +75,7 @@ func CheckHelper(p *lint.Pass, node *doc.Node) *shell.Line {
 		c.checkRelativePaths(scripts)
 	}
 	if helper := (&hookscript.Hook{Site: c.Site, Line: line, Scripts: scripts}); !c.fails {
-		NewReporter(p, helper, node).CheckCode(helper.Read())
+		NewReporter(p, helper, node).CheckCode(helper.Analyze())
 	}
 	return line
 }
