@@ -68,12 +68,14 @@ func (s *Session) addProjects(roots []*discover.Root) sharedFolders {
 		case root.Scope == schema.User:
 			continue
 		}
-		s.projects[root] = &claude.Project{Own: folder, ExcludedScopes: s.options.Without, PluginSet: &claude.PluginSet{}}
+		s.projects[root] = &claude.Project{
+			Own: folder, ExcludedScopes: s.options.Without, PluginSet: &claude.PluginSet{},
+		}
 	}
 	return shared
 }
 
-// pluginSets adds the plugins of the user's skills folder, which lie in no repository, to each repository's.
+// pluginSets adds the plugins of the user's skills folder, which are in no repository, to each repository's.
 func pluginSets(byRepo map[string][]*claude.Folder) map[string]*claude.PluginSet {
 	sets := map[string]*claude.PluginSet{}
 	for repo, plugins := range byRepo {

@@ -121,7 +121,7 @@ func (f *Finding) CausedAt(file *claude.File, span source.Span, note string) *Fi
 	return f
 }
 
-// SafeFix offers edits that make the file do what it plainly says.
+// SafeFix offers edits that make the file do what it clearly says.
 func (f *Finding) SafeFix(title string, edits ...source.Edit) *Finding {
 	return f.EditFix(title, true, edits...)
 }

@@ -20,7 +20,7 @@ type Options struct {
 	// Locations tell the user's own files from a project's. They are read only with User, or where Paths name them.
 	Locations discover.Locations
 	User      bool
-	// Managed is a managed settings file, or a folder laid out as the machine's, to judge under in place of the
+	// Managed is a managed settings file, or a folder laid out as the machine's, to check under in place of the
 	// machine's.
 	Managed string
 	// PluginDirs are those of Paths that Claude Code is given with --plugin-dir.
@@ -30,7 +30,7 @@ type Options struct {
 	// Version and OS, where set, win over .mcplint.yaml.
 	Version schema.Version
 	OS      schema.OS
-	// Installed, where set, is the release to judge for if neither Version nor .mcplint.yaml chooses one.
+	// Installed, where set, is the release to check for if neither Version nor .mcplint.yaml chooses one.
 	Installed schema.Version
 	// ConfigFile, if it is set, holds for each repository in place of all its own .mcplint.yaml files and comments.
 	ConfigFile string
@@ -45,8 +45,8 @@ type Options struct {
 	StartHere bool
 	// Live means that Update will follow edits, so that the results of costly checks are worth keeping.
 	Live bool
-	// OnlyCountInfo leaves the info findings without words and safe fixes. That spares searching their files for secrets
-	// and trying the fixes.
+	// OnlyCountInfo leaves the info findings without words and safe fixes. That spares searching their files for
+	// secrets and trying the fixes.
 	OnlyCountInfo bool
 	// ModelOnly builds the model and runs no check.
 	ModelOnly bool

@@ -83,7 +83,7 @@ type Subject struct {
 	Title  string
 	Rules  []*Rule
 	Checks []Check
-	// Live means that the rules also judge a running server, and then report in files that the checks do not read.
+	// Live means that the rules also check a running server, and then report in files that the checks do not read.
 	Live bool
 }
 

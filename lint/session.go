@@ -52,7 +52,7 @@ func Open(ctx context.Context, options Options) *Session {
 	return s
 }
 
-// sortChecks parts the checks of one file from those across files.
+// sortChecks splits the checks of one file from those across files.
 func (s *Session) sortChecks() {
 	for _, subject := range s.options.Subjects {
 		for i := range subject.Checks {

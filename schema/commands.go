@@ -50,12 +50,14 @@ func FindFileCommand(program string) *FileCommand {
 	return nil
 }
 
-// IsCommonProgram reports whether a name is that of a program which people write rules for.
+// IsCommonProgram reports whether a word is the name of a well-known command-line program.
 func IsCommonProgram(name string) bool {
 	switch name {
-	case "aws", "bash", "cargo", "chmod", "chown", "curl", "dd", "docker", "gh", "git", "kill", "kubectl",
-		"make", "node",
-		"npm", "npx", "pip", "pnpm", "python", "ssh", "sudo", "terraform", "wget", "yarn":
+	case "aws", "bash", "bun", "bundle", "bunx", "cargo", "chmod", "chown", "cmake", "composer", "curl", "dd", "deno",
+		"docker", "dotnet", "eslint", "gh", "git", "glab", "go", "gradle", "jest", "just", "kill", "kubectl", "make",
+		"mvn", "node", "npm", "npx", "perl", "php", "pip", "pip3", "pnpm", "poetry", "pwsh", "pytest", "python",
+		"python3", "rake", "ruby", "ruff", "sh", "ssh", "sudo", "swift", "terraform", "tsc", "tsx", "uv", "uvx",
+		"vitest", "wget", "yarn", "zsh":
 		return true
 	}
 	return FindFileCommand(name) != nil

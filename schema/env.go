@@ -25,7 +25,7 @@ const (
 	EnvSecret
 )
 
-// String words the kind for a message or a hover.
+// String describes the kind for a message or a hover.
 func (k EnvKind) String() string {
 	return [...]string{
 		"text", "a switch (1, true, yes or on; 0, false, no or off)", "a switch that any text turns on", "a number",

@@ -27,7 +27,7 @@ func (t Type) Names() []string {
 // First is the first of the types, in the order of the constants.
 func (t Type) First() Type { return t & -t }
 
-// String words the types for a message, such as "a string or a list".
+// String describes the types for a message, such as "a string or a list".
 func (t Type) String() string {
 	names := []string{"a string", "a number", "a boolean", "a list", "an object", "null"}
 	return strings.Join(bitNames(t, names), " or ")
@@ -97,14 +97,14 @@ type Range struct {
 	Above, Integer bool
 }
 
-// Contains reports whether the number lies in the range.
+// Contains reports whether the number is in the range.
 func (r *Range) Contains(number float64) bool {
 	meetsMin := number > r.Min || number == r.Min && !r.Above
 	meetsMax := r.Max == 0 || number <= r.Max
 	return meetsMin && meetsMax && (!r.Integer || number == float64(int64(number)))
 }
 
-// String words the range, such as "a whole number of at least 1".
+// String describes the range, such as "a whole number of at least 1".
 func (r *Range) String() string {
 	number := func(value float64) string { return strconv.FormatFloat(value, 'f', -1, 64) }
 	text := "a number"
@@ -240,6 +240,9 @@ func (f *Field) Child(name, tag string) *Field {
 	return nil
 }
 
+// WorksIn reports whether the key has an effect in a file of that scope.
+func (f *Field) WorksIn(scope Scope) bool { return f.Scopes == 0 || f.Scopes&scope != 0 }
+
 // IsMap reports whether an object in this place has free keys, whose values Item describes.
 func (f *Field) IsMap() bool { return f.Item != nil && f.Type&Array == 0 }
 
@@ -265,4 +268,13 @@ func Names(fields []Field) []string {
 // IsCommentKey reports whether a key is one that people use in place of a comment.
 func IsCommentKey(key string) bool {
 	return strings.HasPrefix(key, "//") || strings.HasPrefix(key, "_") || strings.HasPrefix(key, "$")
+}
+
+// IsLabelKey reports whether an unknown key is there for the reader, such as a comment or a description.
+func IsLabelKey(key string) bool {
+	switch strings.ToLower(key) {
+	case "description", "name", "id", "comment", "comments", "note", "notes", "title", "label", "#":
+		return true
+	}
+	return IsCommentKey(key)
 }

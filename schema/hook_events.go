@@ -18,7 +18,7 @@ const ToolSubject = "tool name"
 // Event is how one hook event behaves. Its description and first release are in its Field.
 type Event struct {
 	Name string
-	// Subject words what a matcher is compared with. Without one, matchers are ignored.
+	// Subject describes what a matcher is compared with. Without one, matchers are ignored.
 	Subject string
 	// Values are all the subjects there are, or with Open the ones that are known.
 	Values []string

@@ -55,7 +55,7 @@ func MeantField(event *Event, tool, parent, key string) string {
 			return mixUp.field
 		}
 	}
-	// A key of the call is sought at the top.
+	// A key of the call is looked for at the top.
 	isOfCall := FindInput(shape.Fields(toolInput.Name), key) != nil ||
 		shape == nil && ToolsWith(toolInput.Name, key) != nil
 	if parent == "" && event.IsAboutTools() && isOfCall {

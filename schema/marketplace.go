@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// SkillsMarketplace stands in enabledPlugins for the plugins that lie in a skills folder.
+// SkillsMarketplace stands in enabledPlugins for the plugins that are in a skills folder.
 const SkillsMarketplace = "skills-dir"
 
 // The marketplace of the plugins that come with Claude Code, and the one that it registers by itself.

@@ -2,7 +2,7 @@ package schema
 
 // The files and folders of a project and of a user.
 const (
-	// ClaudeFolder lies in a project's root or in the home folder.
+	// ClaudeFolder is in a project's root or in the home folder.
 	ClaudeFolder          = ".claude"
 	SettingsFileName      = "settings.json"
 	LocalSettingsFileName = "settings.local.json"

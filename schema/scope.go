@@ -24,7 +24,7 @@ func (s Scope) Shared() bool { return s&(Project|Plugin) != 0 }
 
 func (s Scope) String() string { return strings.Join(bitNames(s, scopeNames[:]), ", ") }
 
-// Files words the settings files of these scopes, for a key that works only there.
+// Files describes the settings files of these scopes, for a key that works only there.
 func (s Scope) Files() string {
 	switch {
 	case s == Global:

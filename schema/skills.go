@@ -53,15 +53,5 @@ var WithheldFromAgents = []string{"AskUserQuestion", "EnterPlanMode", "ScheduleW
 // SessionVariable is replaced in the text of a skill, as ${NAME} only.
 const SessionVariable = "CLAUDE_SESSION_ID"
 
-// Programs that skills inject.
-var (
-	// CommonPrograms are known by their names alone, beside those that only read.
-	CommonPrograms = []string{
-		"bash", "bun", "bundle", "bunx", "cargo", "cmake", "composer", "curl", "deno", "dotnet", "eslint", "gh", "glab",
-		"go", "gradle", "jest", "just", "make", "mvn", "node", "npm", "npx", "perl", "php", "pip", "pip3", "pnpm",
-		"poetry", "pwsh", "pytest", "python", "python3", "rake", "ruby", "ruff", "sh", "swift", "tsc", "tsx", "uv",
-		"uvx", "vitest", "wget", "yarn", "zsh",
-	}
-	// PartlyReadOnly are programs of which Claude Code runs some calls without a rule, in ways that are not modelled.
-	PartlyReadOnly = []string{"alias", "claude", "docker", "getconf", "help", "ifconfig", "info", "ip", "pyright"}
-)
+// PartlyReadOnly are programs of which Claude Code runs some calls without a rule, in ways that are not modelled.
+var PartlyReadOnly = []string{"alias", "claude", "docker", "getconf", "help", "ifconfig", "info", "ip", "pyright"}

@@ -37,7 +37,7 @@ func HostOS() OS {
 // IgnoresCase reports whether the system's usual file system finds a name in any case.
 func (o OS) IgnoresCase() bool { return o != Linux }
 
-// Target is the installation of Claude that a configuration is judged for.
+// Target is the installation of Claude that a configuration is checked for.
 type Target struct {
 	// Pinned is the release that the user asked for; zero means Latest.
 	Pinned Version
@@ -46,7 +46,7 @@ type Target struct {
 	Tools, Keys, Servers []string
 }
 
-// Version is the release to judge for.
+// Version is the release to check for.
 func (t *Target) Version() Version { return cmp.Or(t.Pinned, Latest) }
 
 // Has reports whether the target has what came with the release since.

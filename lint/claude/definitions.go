@@ -64,7 +64,7 @@ func (p *Project) SkillsThatMayClash() []Definition {
 	return resolveNames(slices.Values(files))
 }
 
-// Skills lists the skills and commands in sight, in the order of SkillFiles, and then those of nested projects.
+// Skills lists the visible skills and commands, in the order of SkillFiles, and then those of nested projects.
 func (p *Project) Skills() []Definition {
 	skills := resolveNames(p.SkillFiles())
 	// A nested project's skills stand beside those of the same name.
@@ -103,7 +103,7 @@ func (p *Project) MainAgent() *File {
 	return nil
 }
 
-// Styles lists the custom output styles in sight, strongest first.
+// Styles lists the visible custom output styles, strongest first.
 func (p *Project) Styles() []Definition {
 	return resolveNames(loadedIn(fileGroup{p.projectFirst(), discover.OutputStyle}))
 }

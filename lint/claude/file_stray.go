@@ -159,7 +159,7 @@ func DeclaresSkill(f *File) bool {
 	return !f.IsDocumentation() && (f.Front.Flaw != nil || slices.ContainsFunc(schema.SkillFile.Fields, isSet))
 }
 
-// IsClaudesManifest judges a file named plugin.json or marketplace.json by its content and its neighbours.
+// IsClaudesManifest checks a file named plugin.json or marketplace.json by its content and its neighbours.
 func IsClaudesManifest(f *File, fsys source.FS) bool {
 	root := f.Tree
 	link := root.Get("$schema")

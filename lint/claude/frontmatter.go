@@ -104,10 +104,10 @@ func (m *FrontMatter) NamesTool(list *doc.Node) bool {
 
 // IsTemplate reports whether the file is a template whose name or description is a placeholder such as {{NAME}}.
 func (m *FrontMatter) IsTemplate() bool {
-	isBlank := func(key string) bool {
+	isPlaceholder := func(key string) bool {
 		node := m.Root.Get(key)
 		return node != nil && strings.HasPrefix(node.Span.In(m.file.Source.Text), "{{")
 	}
-	return (isBlank("name") || isBlank("description")) &&
+	return (isPlaceholder("name") || isPlaceholder("description")) &&
 		strings.Contains(strings.ToLower(source.Rel(m.file.Root.Repo, m.file.Path)), "template")
 }

@@ -118,8 +118,7 @@ func (m *FrontMatter) HasEffect(field *schema.Field) bool {
 		slices.Contains(schema.KeysIgnoredInPluginAgents, field.Name) {
 		return false
 	}
-	return (field.Scopes == 0 || field.Scopes&m.file.Scope != 0) &&
-		!slices.Contains(schema.KeysWithoutEffect, field.Name)
+	return field.WorksIn(m.file.Scope) && !slices.Contains(schema.KeysWithoutEffect, field.Name)
 }
 
 // CutByComment returns the span of a YAML comment that was meant as part of an unquoted value, as in "issue #12". It is

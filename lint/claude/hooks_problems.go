@@ -117,7 +117,7 @@ func (r *hookReader) validate(group *HookGroup) {
 	}
 }
 
-// commentKeys lists the comment keys of an object, which Validate passes over.
+// commentKeys lists the comment keys of an object, which Validate skips.
 func (r *hookReader) commentKeys(node *doc.Node, field *schema.Field) (problems []*Problem) {
 	for member := range node.Members() {
 		if schema.IsCommentKey(member.Key) {

@@ -11,7 +11,7 @@ import (
 	"mcplint/schema"
 )
 
-// FailedImports lists the mentions of a file that are plainly meant as imports, and load nothing.
+// FailedImports lists the mentions of a file that are clearly meant as imports, and load nothing.
 func (m *MemoryFile) FailedImports() (problems []*Problem) {
 	if !m.IsProse() {
 		return nil

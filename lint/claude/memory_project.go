@@ -31,7 +31,7 @@ func (l Loading) String() string {
 
 const memoryExcluded = "claudeMdExcludes names it"
 
-// whyUnreadable words the error of reading a memory file.
+// whyUnreadable describes the error of reading a memory file.
 func whyUnreadable(err error) string {
 	if errors.Is(err, source.ErrTooLarge) {
 		return fmt.Sprintf("it is larger than %d MiB", schema.MaxMemorySize>>20)
@@ -72,7 +72,7 @@ func (m *MemoryFile) Size() int {
 	return len(m.Source.Text)
 }
 
-// Memory lists the memory files in sight in the order of loading, each before the files that it imports.
+// Memory lists the visible memory files in the order of loading, each before the files that it imports.
 // Those that do not load come last.
 func (p *Project) Memory() []*MemoryFile {
 	folders := []*Folder{p.Managed, p.User}

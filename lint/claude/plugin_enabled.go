@@ -23,7 +23,7 @@ func (p *Project) EnabledPlugins() []*Folder {
 	return enabled
 }
 
-// PluginState tells whether a plugin of the repository loads.
+// PluginState says whether a plugin of the repository loads.
 type PluginState struct {
 	*Folder
 	// Off says why it does not, or is nil.
@@ -112,7 +112,7 @@ func (p *Project) pluginSwitches() map[string]bool {
 	return switches
 }
 
-// installedPlugins maps a folder to the entry that is turned on for it, a sound one if there are several.
+// installedPlugins maps a folder to the entry that is turned on for it, a valid one if there are several.
 func (p *Project) installedPlugins(switches map[string]bool) map[string]*Listing {
 	installed := map[string]*Listing{}
 	if len(switches) == 0 {

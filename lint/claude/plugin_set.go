@@ -72,7 +72,7 @@ func (p *Project) Marketplaces() []*File {
 	return append(slices.Collect(ofProjects), p.lookUp().marketplaces...)
 }
 
-// HasPlugin reports whether a plugin of that name is in sight.
+// HasPlugin reports whether a plugin of that name is visible.
 func (s *PluginSet) HasPlugin(name string) bool { return s.PluginNamed(name) != nil }
 
 // PluginNamed finds a plugin by its manifest's or its marketplace entry's name, or returns nil.

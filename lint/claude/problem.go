@@ -102,7 +102,7 @@ func (p *Problem) withPrefix(words string) *Problem {
 	return &same
 }
 
-// invalidates is true for a value that fails validation, and false for a key that is only passed over.
+// invalidates is true for a value that fails validation, and false for a key that is only skipped.
 func (p *Problem) invalidates() bool {
 	if p.Code == MisspeltKey {
 		return p.Field.Required

@@ -24,7 +24,7 @@ type Project struct {
 	ExcludedScopes schema.Scope
 }
 
-// Target is the installation that the project is judged for.
+// Target is the installation that the project is checked for.
 func (p *Project) Target() *schema.Target { return &p.Own.Config.Target }
 
 // FullFile returns a file with its text, reading it again if only a summary was kept, and the FS that reaches it.

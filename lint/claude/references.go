@@ -26,7 +26,7 @@ const (
 type Reference struct {
 	Excerpt
 	Kind ReferenceKind
-	// Quoted tells a name from what may be a variable of pseudo-code.
+	// Quoted distinguishes a name from what may be a variable of pseudo-code.
 	Quoted bool
 	// InFields marks one in the front matter.
 	InFields bool
@@ -98,7 +98,7 @@ func isInAllowedTools(f *File, offset int) bool {
 	return grants != nil && grants.Span.Start <= offset && offset < grants.Span.End
 }
 
-// startsMCPName tells the separator after the prefix from one after a server whose name ends in -mcp.
+// startsMCPName distinguishes the separator after the prefix from one after a server whose name ends in -mcp.
 func startsMCPName(text string, at int) bool {
 	return strings.HasPrefix(text[at:], schema.MCPSeparator) && endsInWord(text[:at], "mcp") &&
 		!strings.HasSuffix(text[:at], "-mcp")

@@ -10,7 +10,7 @@ import (
 )
 
 // refineUnknownKey distinguishes a misplaced or misspelt key from one that is just unknown. It returns nil if the key
-// is no mistake, or if another view reports it.
+// is not a mistake, or if another view reports it.
 func (r settingsReader) refineUnknownKey(problem *Problem) *Problem {
 	node, atTop := problem.Node, problem.Node.Parent == r.Tree
 	if field := schema.Find(schema.State.Fields, node.Key); atTop && field != nil && field.Scopes == schema.Global {

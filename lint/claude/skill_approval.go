@@ -94,7 +94,7 @@ func DecideInjection(f *File, policy *Policy, grants []string, command string) p
 	return permission.Decide(rules, permission.NewCall("Bash", filledIn(f, command), folders, f.Target()))
 }
 
-// filledIn replaces the placeholders that Claude replaces before it judges a command.
+// filledIn replaces the placeholders that Claude replaces before it checks a command.
 func filledIn(f *File, text string) string {
 	if !strings.Contains(text, "$") {
 		return text

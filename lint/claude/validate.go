@@ -121,8 +121,7 @@ func (v *validation) member(node *doc.Node, field *schema.Field, loss schema.Los
 	before := len(v.problems)
 	v.value(node, field, loss)
 	// A key is validated even where it is ignored, so a fault that costs more than the key comes first.
-	outOfScope := field.Scopes != 0 && field.Scopes&v.file.Scope == 0
-	if outOfScope && firstWithLoss(v.problems[before:], schema.LosesEntry) == nil {
+	if !field.WorksIn(v.file.Scope) && firstWithLoss(v.problems[before:], schema.LosesEntry) == nil {
 		v.problems = v.problems[:before]
 		v.add(WrongScope, node, field, schema.LosesSilently)
 	}

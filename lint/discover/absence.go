@@ -71,7 +71,7 @@ func (r *Root) mayBeTracked(fsys source.FS, path string) bool {
 	return strings.Contains(index.Text, source.Rel(r.Repo, path))
 }
 
-// inSubmodule reports whether a path lies in a git submodule of the root's repository, which need not be checked out.
+// inSubmodule reports whether a path is in a git submodule of the root's repository, which need not be checked out.
 func (r *Root) inSubmodule(fsys source.FS, path string) bool {
 	file, err := fsys.Read(filepath.Join(r.Repo, ".gitmodules"), source.MaxSize)
 	if r.Repo == "" || err != nil {

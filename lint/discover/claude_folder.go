@@ -21,7 +21,7 @@ func (w *walker) queueClaudeFolder(p *task, item source.DirEntry) {
 func (w *walker) visitClaudeFolder(p *task, entries []source.DirEntry) {
 	isUser := p.entry.Scope == schema.User
 	w.addClaudeFolderLookalikes(p, entries)
-	// A plugin may share the folder. Its skills and agents are judged as the project's, and the rest later as its own.
+	// A plugin may share the folder. Its skills and agents are checked as the project's, and the rest later as its own.
 	isPlugin := !isUser && (p.context.lists(p.path) || has(entries, schema.PluginFolder) && hasManifest(w.FS, p.path))
 	if isPlugin {
 		w.record(func() { w.plugins[p.path] = p.context })

@@ -91,8 +91,8 @@ func (w *walker) addFolderCommand(p *task, entries []source.DirEntry, name strin
 		return false
 	}
 	at := slices.IndexFunc(entries, func(item source.DirEntry) bool {
-		return equalFold(item.Name, schema.SkillFileName) && (p.entry.Scope == schema.Plugin ||
-			filepath.Ext(item.Name) == ".md")
+		return equalFold(item.Name, schema.SkillFileName) &&
+			(p.entry.Scope == schema.Plugin || filepath.Ext(item.Name) == ".md")
 	})
 	if at < 0 {
 		return false
@@ -132,7 +132,7 @@ func (w *walker) visitSkillsFolder(p *task, entries []source.DirEntry) {
 	}
 }
 
-// visitSkillFolder classifies a folder that may be a skill: a child of base, or one that lies too deep.
+// visitSkillFolder classifies a folder that may be a skill: a child of base, or one that is too deep.
 func (w *walker) visitSkillFolder(p *task, entries []source.DirEntry) {
 	item, why := p.mainFile(entries)
 	name := filepath.Base(p.path)

@@ -47,7 +47,7 @@ const (
 // Stray says why Claude does not read a file. The zero value means that it does.
 type Stray uint8
 
-// The ways to stray. The walk judges by names alone, so a stray file may well be another program's.
+// The ways to stray. The walk checks by names alone, so a stray file may be another program's.
 const (
 	Misplaced        Stray = iota + 1 // in a place, or under a name, that is never read
 	WrongName                         // skill.md, claude.md
@@ -114,7 +114,7 @@ type Entry struct {
 // ReadBy is the program whose file it is.
 func (e *Entry) ReadBy() *schema.Client { return cmp.Or(e.Client, &schema.ClaudeCode) }
 
-// InSubfolder reports whether another client's file lies in a folder that nothing else marks as a project. It may be
+// InSubfolder reports whether another client's file is in a folder that nothing else marks as a project. It may be
 // kept to be copied elsewhere, as dotfiles and samples are.
 func (e *Entry) InSubfolder() bool {
 	return e.Base != "" && e.Base != e.Root.Dir && e.Scope != schema.User

@@ -53,7 +53,7 @@ func (w *walker) follow(p *task, item source.DirEntry) bool {
 	return true
 }
 
-// recordLink notes that what lies at target is judged under the name of a link.
+// recordLink notes that what is at target is checked under the name of a link.
 func (w *walker) recordLink(link, target string) {
 	if w.Targets.Covers(link) {
 		w.record(func() { w.linked[target] = true })

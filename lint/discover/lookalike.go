@@ -28,7 +28,7 @@ const (
 	LikePluginRules
 )
 
-// resemblanceInProject judges a name, in lower case, in a project's own folder.
+// resemblanceInProject checks a name, in lower case, in a project's own folder.
 func resemblanceInProject(name string) Resemblance {
 	switch name {
 	case ".claudeignore", ".claude-ignore", ".claudecodeignore":
@@ -146,7 +146,7 @@ func (w *walker) addIfLookalike(p *task, item source.DirEntry, like Resemblance)
 	}
 }
 
-// componentResemblance judges a file that lies directly in a folder of skills or commands, and is no Markdown.
+// componentResemblance checks a file that is directly in a folder of skills or commands, and is not Markdown.
 func componentResemblance(kind Kind, name string, entries []source.DirEntry) Resemblance {
 	extension := filepath.Ext(name)
 	stem := strings.TrimSuffix(name, extension)

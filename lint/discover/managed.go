@@ -31,7 +31,7 @@ func (w *walker) queueManaged() {
 	w.queue.push(&task{entry: entry})
 }
 
-// isGivenAsManaged reports whether a file that also lies in a repository is already read as the policy.
+// isGivenAsManaged reports whether a file that also is in a repository is already read as the policy.
 func (w *walker) isGivenAsManaged(path string) bool {
 	if w.Managed == "" || !source.Within(w.Managed, path) {
 		return false

@@ -60,7 +60,7 @@ func ComponentPaths(manifest *doc.Node, key string) []*doc.Node {
 	return paths
 }
 
-// SourceDir is the folder of an entry of the marketplace whose .claude-plugin lies in dir.
+// SourceDir is the folder of an entry of the marketplace whose .claude-plugin is in dir.
 // It is "" for a source that is remote or that Claude refuses.
 func SourceDir(dir string, marketplace, entry *doc.Node) string {
 	path := entry.Get("source").Str()

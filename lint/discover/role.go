@@ -108,7 +108,7 @@ func RoleOfPath(folders string) (role Role) {
 	return role
 }
 
-// roleOfProject tells whether a project is a copy of its owner's own files. The name of a checkout differs
+// roleOfProject says whether a project is a copy of its owner's own files. The name of a checkout differs
 // between machines, and so says nothing.
 func roleOfProject(p *task, entries []source.DirEntry) (role Role) {
 	if p.path != p.context.repo {

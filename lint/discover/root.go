@@ -27,12 +27,12 @@ type Root struct {
 	// user's and managed files, or for all files when those are asked for.
 	Home    string
 	Machine source.FS
-	// Role tells whether a project is a HomeCopy or a UserFolderCopy.
+	// Role says whether a project is a HomeCopy or a UserFolderCopy.
 	Role Role
 	// Standalone marks files that are kept to be installed elsewhere, and that no session loads from here: skills
 	// outside any project or plugin (with Scope Project), or a copy of managed settings.
 	Standalone bool
-	// ServesProgram marks free-standing skills beside the sources of a program, which may read keys of its own.
+	// ServesProgram marks standalone skills beside the sources of a program, which may read keys of its own.
 	ServesProgram bool
 	// Listed marks a plugin whose folder is the source of a marketplace entry.
 	Listed bool

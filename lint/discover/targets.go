@@ -32,10 +32,10 @@ func (t *Targets) Add(paths ...string) {
 	}
 }
 
-// Overlaps reports whether the path is a target, or lies above or below one.
+// Overlaps reports whether the path is a target, or is above or below one.
 func (t *Targets) Overlaps(path string) bool { return t.isAtOrAbove(path) || t.Covers(path) }
 
-// Covers reports whether the path is a target or lies below one.
+// Covers reports whether the path is a target or is below one.
 func (t *Targets) Covers(path string) bool {
 	if len(t.paths) == 1 {
 		return source.Within(t.paths[0], path)
@@ -51,7 +51,7 @@ func (t *Targets) Covers(path string) bool {
 // has reports whether the path is itself a target.
 func (t *Targets) has(path string) bool { return t != nil && t.marks[path] }
 
-// isAtOrAbove reports whether the path is a target or lies above one.
+// isAtOrAbove reports whether the path is a target or is above one.
 func (t *Targets) isAtOrAbove(path string) bool {
 	if t == nil {
 		return false

@@ -25,7 +25,7 @@ type task struct {
 	links []string
 	// outside marks a folder beyond a link that leaves the repository. Nothing there is listed.
 	outside bool
-	// inSkill marks a folder of a free-standing skill.
+	// inSkill marks a folder of a standalone skill.
 	inSkill bool
 }
 

@@ -55,9 +55,9 @@ type walker struct {
 	roots []*Root
 	files []string
 	notes map[string]Role
-	// visited holds the area of each plain folder that is a target or lies above one.
+	// visited holds the context of each plain folder that is a target or is above one.
 	visited map[string]*folderContext
-	// plugins holds the folders that must be judged as plugins, each with the area to do so in.
+	// plugins holds the folders that must be checked as plugins, each with the context to do so in.
 	plugins map[string]*folderContext
 	// linked holds the real paths of the folders and skills that links have led to.
 	linked           map[string]bool
@@ -98,7 +98,7 @@ func Walk(ctx context.Context, options Options) Layout {
 	return Layout{w.roots, w.notes}
 }
 
-// finish visits all that waits. Free-standing skills come last, since a link may yet lead to one.
+// finish visits all that waits. Standalone skills come last, since a link may yet lead to one.
 func (w *walker) finish(ctx context.Context) {
 	w.queue.run(ctx, w.visit)
 	if w.queueStandaloneSkills() {

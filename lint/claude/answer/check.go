@@ -46,7 +46,7 @@ func Check(event *schema.Event, object *doc.Node, status int) []Flaw {
 	return c.flaws
 }
 
-// CheckReplacement judges the updatedInput or the updatedToolOutput of an answer about a call of that tool.
+// CheckReplacement checks the updatedInput or the updatedToolOutput of an answer about a call of that tool.
 func CheckReplacement(event *schema.Event, tool string, object *doc.Node) *Flaw {
 	output := object.Get(schema.SpecificOutputKey, "updatedToolOutput")
 	respondsWithObject := schema.FindToolShape(tool).Fields("tool_response") != nil

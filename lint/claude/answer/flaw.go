@@ -172,7 +172,7 @@ func NoPath(event *schema.Event) Flaw {
 	}
 }
 
-// CheckContext judges the length of a text for the model. The node is its member, if it has one.
+// CheckContext checks the length of a text for the model. The node is its member, if it has one.
 func CheckContext(node *doc.Node, text string) *Flaw {
 	text = strings.ReplaceAll(text, Unknown, "")
 	if len(text) <= schema.MaxHookContext || source.UTF16Units.Offset(text, schema.MaxHookContext) == len(text) {
@@ -184,7 +184,7 @@ func CheckContext(node *doc.Node, text string) *Flaw {
 	}
 }
 
-// checkBackground judges the answer of a hook that nothing waits for.
+// checkBackground checks the answer of a hook that nothing waits for.
 func checkBackground(event *schema.Event, object *doc.Node) *Flaw {
 	if event.Blocking == 0 || !Denies(object) {
 		return nil

@@ -14,7 +14,7 @@ import (
 	"mcplint/schema"
 )
 
-// maxMarkupDistance is how far from a mention the other end of its emphasis or HTML tag is sought.
+// maxMarkupDistance is how far from a mention the other end of its emphasis or HTML tag is looked for.
 const maxMarkupDistance = 400
 
 // Mention is an "@" with a word after it, which may or may not be meant as an import.

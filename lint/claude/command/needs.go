@@ -25,7 +25,7 @@ var oftenMissing = []string{
 }
 
 // Needs lists a line's first program, those that the #! of its scripts name, and then the ones that are often missing.
-// It leaves out what is sought in a PATH of the command's own.
+// It leaves out what is looked for in a PATH of the command's own.
 func Needs(line *shell.Line, scripts []Script) (needs []Need) {
 	if slices.Contains(line.Assigned, "PATH") {
 		return nil

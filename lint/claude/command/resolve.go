@@ -25,11 +25,11 @@ type Run struct {
 	Line *shell.Line
 	// Path is absolute. It is "" if the script's location is unknown or mcplint may not look there.
 	Path string
-	// Relative means that the script is sought from the folder that Claude happens to be in.
+	// Relative means that the script is looked for from the folder that Claude happens to be in.
 	Relative bool
 }
 
-// IsBare reports whether the script is run by a name without a folder, which is sought only in PATH.
+// IsBare reports whether the script is run by a name without a folder, which is looked for only in PATH.
 func (r *Run) IsBare() bool { return r.Interpreter == "" && !strings.Contains(r.Text(), "/") }
 
 // Written is the script's word as it stands in its line, with its quotes.
@@ -129,8 +129,8 @@ func (p resolver) isReachable(run *Run, located string) bool {
 		return false
 	}
 	// Whether a program of the system is installed is for doctor to say.
-	return run.Interpreter != "" || shell.HasScriptExtension(located) ||
-		source.Within(root.Home, located) && root.Home != ""
+	isInHome := root.Home != "" && source.Within(root.Home, located)
+	return run.Interpreter != "" || shell.HasScriptExtension(located) || isInHome
 }
 
 // CanRead reports whether mcplint may look at the path.
@@ -138,7 +138,7 @@ func (s *Site) CanRead(name string) bool {
 	return !s.OnMachine(name) || s.File.Root.Machine != nil && s.target().OS == schema.HostOS()
 }
 
-// OnMachine reports whether a path lies outside the file's repository, or for a user's skill outside its folder.
+// OnMachine reports whether a path is outside the file's repository, or for a user's skill outside its folder.
 func (s *Site) OnMachine(name string) bool {
 	if repo := s.File.Root.Repo; repo != "" {
 		return !source.Within(repo, name) || s.File.ReadBy().Personal
@@ -146,7 +146,7 @@ func (s *Site) OnMachine(name string) bool {
 	return s.File.Kind != discover.Skill || !source.Within(filepath.Dir(s.File.Path), name)
 }
 
-// FSOf is the file system in which a script that is in sight can be read.
+// FSOf is the file system in which a script that is visible can be read.
 func (s *Site) FSOf(script string) source.FS {
 	if root := s.File.Root; root.Repo != "" && s.OnMachine(script) {
 		return root.Machine

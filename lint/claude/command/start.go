@@ -38,7 +38,7 @@ const (
 type Script struct {
 	Run
 	Failure Failure
-	// Source is nil if the script is out of sight, empty or no text.
+	// Source is nil if the script is not visible, empty or no text.
 	Source *source.File
 	// TooLarge marks a script that was not read for its size.
 	TooLarge bool
@@ -106,7 +106,8 @@ func (s *Site) read(script *Script) {
 	}
 }
 
-// HidesShebang reports whether a byte order mark keeps the system from seeing the #! of a script that is run by its path.
+// HidesShebang reports whether a byte order mark keeps the system from seeing the #! of a script that is run by its
+// path.
 func (s Script) HidesShebang() bool {
 	return s.Interpreter == "" && s.Source != nil && s.Source.Encoding != source.UTF8 &&
 		strings.HasPrefix(s.Source.Text, "#!")
@@ -127,7 +128,7 @@ func isText(file *source.File) bool {
 	return strings.TrimSpace(file.Text) != "" && !strings.Contains(file.Text, "\x00")
 }
 
-// ReadText returns a file that a script leads to, or nil if it is out of sight, empty or no text.
+// ReadText returns a file that a script leads to, or nil if it is not visible, empty or no text.
 func (s *Site) ReadText(name string) *source.File {
 	if !s.CanRead(name) {
 		return nil
@@ -159,7 +160,7 @@ func ImpliedInterpreter(name string) string {
 	return ""
 }
 
-// toleratesAbsence reports whether the command works although nothing lies at the script's path.
+// toleratesAbsence reports whether the command works although nothing is at the script's path.
 func (s *Site) toleratesAbsence(run Run) bool {
 	name, system := filepath.Base(run.Path), s.target().OS
 	isFoundInstead := func(sibling string) bool {

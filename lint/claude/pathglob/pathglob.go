@@ -91,7 +91,7 @@ func (p List) Scoped() bool {
 	})
 }
 
-// CanMatch reports whether some pattern is sound and no negation.
+// CanMatch reports whether some pattern is valid and no negation.
 func (p List) CanMatch() bool {
 	return slices.ContainsFunc(p, func(pattern Pattern) bool { return pattern.Flaw == 0 && !pattern.excludes() })
 }
@@ -127,7 +127,7 @@ func flawOf(text, dir string) Flaw {
 	return 0
 }
 
-// isAbsolutePattern tells a path on the machine from one that a leading "/" anchors in the project.
+// isAbsolutePattern distinguishes a path on the machine from one that a leading "/" anchors in the project.
 func isAbsolutePattern(text, dir string) bool {
 	if source.HasDrive(text) {
 		return true

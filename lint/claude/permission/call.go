@@ -62,7 +62,7 @@ func ParseCall(tool, input string, folders Folders, target *schema.Target) (*Cal
 	return nil, fmt.Errorf("the input of %s must be a JSON object", c.Tool)
 }
 
-// startsObject tells JSON from a shell's group in braces.
+// startsObject distinguishes JSON from a shell's group in braces.
 func startsObject(input string) bool {
 	rest, braced := strings.CutPrefix(strings.TrimSpace(input), "{")
 	return braced && anyof.Prefix(strings.TrimSpace(rest), `"`, "}")
@@ -89,7 +89,7 @@ func (c *Call) withFields(input string) (*Call, error) {
 
 func (c *Call) field(name string) string { return strings.Join(c.fields[name], ",") }
 
-// commandTool is the tool whose rules judge the call's command, or "".
+// commandTool is the tool whose rules check the call's command, or "".
 func (c *Call) commandTool() string {
 	switch {
 	case c.known.Specifier == schema.ByCommand:
@@ -113,7 +113,7 @@ func (c *Call) AsShell() *Call {
 	return nil
 }
 
-// pathTool is the tool whose rules judge the call's path, or "".
+// pathTool is the tool whose rules check the call's path, or "".
 func (c *Call) pathTool() string {
 	if c.known.Specifier == schema.ByPath || c.known.Specifier == schema.ByDirectory {
 		return c.Tool

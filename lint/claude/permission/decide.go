@@ -82,8 +82,7 @@ func Decide(rules []*Rule, call *Call) Verdict {
 	if rule := cmp.Or(j.denyOrAskToolRule(Ask), j.first(Ask, j.hasParameter)); rule != nil && verdict.Decision > Ask {
 		return decidedBy(rule)
 	}
-	if j.Mode == plan && verdict.Decision > Ask &&
-		(j.pathTool() == "Edit" || schema.IsMCPTool(j.Tool)) {
+	if j.Mode == plan && verdict.Decision > Ask && (j.pathTool() == "Edit" || schema.IsMCPTool(j.Tool)) {
 		return Verdict{Decision: None, Refused: true,
 			Why: "in plan mode no allow rule approves a tool that may change things"}
 	}
@@ -100,10 +99,9 @@ func (j *decider) first(list List, matches func(*Rule) bool) *Rule {
 }
 
 func (j *decider) wholeTool(list List, tool string) *Rule {
+	hasGlob := func(r *Rule) bool { return strings.Contains(strings.TrimSuffix(r.Tool, schema.MCPSeparator+"*"), "*") }
 	return j.first(list, func(r *Rule) bool {
-		return r.WholeTool() && r.Names(tool) &&
-			(j.target.Has(schema.NameGlobs) ||
-				!strings.Contains(strings.TrimSuffix(r.Tool, schema.MCPSeparator+"*"), "*"))
+		return r.WholeTool() && r.Names(tool) && (j.target.Has(schema.NameGlobs) || !hasGlob(r))
 	})
 }
 

@@ -246,8 +246,8 @@ func fillPath(pattern, word, filling string, fromEnd bool) string {
 func (s *Sampler) exemptions(negated *Rule, word string) (paths []string) {
 	ownName := "/" + path.Base(negated.Path().Text)
 	for _, other := range s.rules {
-		if other.Tool != negated.Tool || other.List != negated.List || other.WholeTool() || other.Path().Negated ||
-			!mayShareName(s.lastName(negated), s.lastName(other)) {
+		isComparable := other.Tool == negated.Tool && other.List == negated.List && !other.WholeTool()
+		if !isComparable || other.Path().Negated || !mayShareName(s.lastName(negated), s.lastName(other)) {
 			continue
 		}
 		otherName := "/" + path.Base(other.Path().Text)

@@ -47,8 +47,8 @@ func NewIndex(rules []*Rule, folders *Folders, target *schema.Target) *Index {
 		}
 	}
 	for _, rule := range rules {
-		if rule.Skip == 0 && len(rule.Content) <= maxRuleLength &&
-			(rule.WholeTool() || !exempting[place{rule.Origin, rule.Tool, rule.List}]) {
+		hasExemption := !rule.WholeTool() && exempting[place{rule.Origin, rule.Tool, rule.List}]
+		if rule.Skip == 0 && len(rule.Content) <= maxRuleLength && !hasExemption {
 			x.add(rule)
 		}
 	}
@@ -81,7 +81,7 @@ func (x *Index) add(r *Rule) {
 	}
 }
 
-// loosePath is a glob that takes in at least the paths that a rule's pattern matches.
+// loosePath is a glob that matches at least the paths that a rule's pattern matches.
 func (x *Index) loosePath(r *Rule) glob {
 	pattern := r.Path()
 	line := strings.TrimRight(pattern.ignoreLine(r.List, x.target), "/ ")

@@ -82,7 +82,7 @@ func (l *commandLine) isSingleCommand() bool {
 		slice.All(l.Operators, func(operator source.Span) bool { return operator.In(l.Text) == "&" })
 }
 
-// printsText knows $(cat <<'EOF' ...), which counts as the text that it prints.
+// printsText recognises $(cat <<'EOF' ...), which counts as the text that it prints.
 func printsText(c *shell.Command) bool {
 	return c.Substituted && c.Name() == "cat" && len(c.Words) == 1 && len(c.Redirects) == 1 &&
 		strings.HasPrefix(c.Redirects[0].Operator, "<<")
@@ -140,7 +140,7 @@ func (l *commandLine) isPredictable(name string) bool {
 		l.constructs&shell.Loop == 0 && slices.Contains(l.Assigned, name)
 }
 
-// isTextOption knows -m "$(cat <<'EOF' ...)", the usual way to give a message.
+// isTextOption recognises -m "$(cat <<'EOF' ...)", the usual way to give a message.
 func isTextOption(option, value shell.Word) bool {
 	if !strings.HasPrefix(option.Text(), "-") || len(value.Parts) != 1 {
 		return false

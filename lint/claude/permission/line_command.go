@@ -187,16 +187,16 @@ func (c *command) approvalSpellings() []string {
 // approves compares an allow rule with a command. One with a wildcard also sees through a bare xargs,
 // unless that hands unknown paths to a command that writes.
 func approves(pattern CommandPattern, spellings []string) bool {
-	return pattern.matchesAny(spellings) ||
-		pattern.Form != Exact && slices.ContainsFunc(spellings, func(spelling string) bool {
-			rest, found := strings.CutPrefix(spelling, "xargs ")
-			if !found {
-				return false
-			}
-			program, _, _ := strings.Cut(rest, " ")
-			known := schema.FindFileCommand(program)
-			return (known == nil || !known.Writes) && pattern.Matches(rest)
-		})
+	matchesAfterXargs := func(spelling string) bool {
+		rest, found := strings.CutPrefix(spelling, "xargs ")
+		if !found {
+			return false
+		}
+		program, _, _ := strings.Cut(rest, " ")
+		known := schema.FindFileCommand(program)
+		return (known == nil || !known.Writes) && pattern.Matches(rest)
+	}
+	return pattern.matchesAny(spellings) || pattern.Form != Exact && slices.ContainsFunc(spellings, matchesAfterXargs)
 }
 
 // redirected is the command's text with the redirections that follow it.

@@ -55,9 +55,11 @@ func (c *command) onlyReads() bool {
 	arguments := c.arguments()
 	if c.Name() == "xargs" {
 		inner := c.Unwrap()
-		return inner == nil ||
-			slices.Contains(schema.ReadOnlyUnderXargs, inner.Name()) &&
-				!joinsValue(arguments[:len(c.Words)-len(inner.Words)])
+		if inner == nil {
+			return true
+		}
+		ownWords := arguments[:len(c.Words)-len(inner.Words)]
+		return slices.Contains(schema.ReadOnlyUnderXargs, inner.Name()) && !joinsValue(ownWords)
 	}
 	computed := func(word shell.Word) bool { return !word.IsLiteral() && !strings.Contains(word.Text(), "$HOME") }
 	if len(arguments) == 0 || !c.isHarmless() || c.isOpaque() || slices.ContainsFunc(c.Words, computed) {
@@ -72,7 +74,7 @@ func (c *command) onlyReads() bool {
 	return mayOnlyRead && argumentsOnlyRead(arguments)
 }
 
-// argumentsOnlyRead judges the programs that can also write, or show the environment.
+// argumentsOnlyRead checks the programs that can also write, or show the environment.
 func argumentsOnlyRead(arguments []string) bool {
 	// Where Claude Code reads the options, it takes even a quoted "$" for a variable.
 	noDollar := !strings.Contains(strings.Join(arguments, " "), "$")
@@ -100,7 +102,7 @@ func argumentsOnlyRead(arguments []string) bool {
 	return true
 }
 
-// splitOptions parts the words after the program into those that start with "-" and the others.
+// splitOptions splits the words after the program into those that start with "-" and the others.
 func splitOptions(arguments []string) (options, operands []string) {
 	for _, word := range arguments[1:] {
 		if strings.HasPrefix(word, "-") {
@@ -120,7 +122,7 @@ func joinsValue(words []string) bool {
 	})
 }
 
-// printsLines knows sed -n '1,5p;9p'.
+// printsLines recognises sed -n '1,5p;9p'.
 func printsLines(options, operands []string) bool {
 	return strings.Trim(strings.Join(options, ""), "-Er") == "n" && len(operands) > 0 &&
 		strings.HasSuffix(operands[0], "p") && ascii.Only(operands[0], ascii.Digits+",;p")
@@ -129,8 +131,8 @@ func printsLines(options, operands []string) bool {
 // substitutes knows a script of sed that is one s/a/b/, with no options but the permitted ones.
 func substitutes(options []string, script string, permitted ...string) bool {
 	fields := strings.Split(script, "/")
-	return len(fields) == 4 && fields[0] == "s" && strings.Trim(fields[3], ascii.Digits+"gpiImM") == "" &&
-		!strings.ContainsAny(script, "{};") &&
+	isSubstitution := len(fields) == 4 && fields[0] == "s" && ascii.Only(fields[3], ascii.Digits+"gpiImM")
+	return isSubstitution && !strings.ContainsAny(script, "{};") &&
 		slice.All(options, func(option string) bool { return slices.Contains(permitted, option) })
 }
 

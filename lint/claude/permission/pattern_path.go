@@ -86,7 +86,7 @@ type pathGroup struct {
 	lines  []string
 }
 
-// groupPaths parts path rules by their file and their anchor.
+// groupPaths splits path rules by their file and their anchor.
 func groupPaths(rules []*Rule, target *schema.Target) []*pathGroup {
 	var groups []*pathGroup
 	for _, rule := range rules {
@@ -108,7 +108,7 @@ func groupPaths(rules []*Rule, target *schema.Target) []*pathGroup {
 	return groups
 }
 
-// match finds the rule that takes in a path. Relative deny and ask rules also start in each added folder.
+// match finds the rule that matches a path. Relative deny and ask rules also start in each added folder.
 func (g *pathGroup) match(name string, folders *Folders) *Rule {
 	starts := []string{folders.start(g.rules[0], g.anchor)}
 	if g.anchor == InWork && g.rules[0].List != Allow {

@@ -125,7 +125,7 @@ func OtherSpellings(command string) (others []string) {
 	return slices.DeleteFunc(others, func(other string) bool { return other == command })
 }
 
-// withOptionMoved puts the first option that plainly takes no value after the operands.
+// withOptionMoved puts the first option that clearly takes no value after the operands.
 func withOptionMoved(words []string) []string {
 	at := slices.IndexFunc(words, func(word string) bool {
 		isComplete := strings.HasPrefix(word, "--") && strings.Contains(word, "=")

@@ -2,6 +2,7 @@
 package permission
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -66,7 +67,7 @@ const (
 	MCPContent           // mcp__gh(x)
 )
 
-// String words the reason as a clause about the rule.
+// String describes the reason as a clause about the rule.
 func (s Skip) String() string {
 	return [...]string{
 		Empty:           "it is empty",
@@ -191,7 +192,7 @@ func (r *Rule) parameter() (field, value string, ok bool) {
 	return field, value, ok && value != "" && anyscript.IsName(field, "_-.")
 }
 
-// ComparesField tells a rule such as Agent(model:opus) from a name, a path or a command with a colon in it.
+// ComparesField distinguishes a rule such as Agent(model:opus) from a name, a path or a command with a colon in it.
 func (r *Rule) ComparesField() bool {
 	field, value, ok := r.parameter()
 	isCommandPrefix := value == "*" && r.Specifier() == schema.ByCommand
@@ -258,17 +259,17 @@ func (r *Rule) Discarded(target *schema.Target) bool {
 	return r.Skip != 0 && r.Skip != NoTool
 }
 
-// skipReason judges a rule whose name and content could be told apart.
+// skipReason checks a rule whose name and content could be told apart.
 func (r *Rule) skipReason(target *schema.Target) Skip {
 	server, tool, isMCP := schema.SplitMCPTool(r.Name)
 	first, _ := utf8.DecodeRuneInString(r.Name)
+	hasWideGlob := strings.Contains(cmp.Or(server, r.Name), "*") // one after mcp__SERVER__ does not count
 	switch {
 	case !target.Has(schema.LiteralParentheses) && countUnescaped(r.Text, '(') != countUnescaped(r.Text, ')'):
 		return Unbalanced
 	case isMCP && r.Content != "" && !r.isMCPParameter(tool, target):
 		return MCPContent
-	case r.List == Allow && strings.Contains(r.Name, "*") && (server == "" || strings.Contains(server, "*")) &&
-		target.Has(schema.AllowGlobsSkipped):
+	case r.List == Allow && hasWideGlob && target.Has(schema.AllowGlobsSkipped):
 		return AllowGlob
 	case unicode.IsLower(first) && !strings.Contains(r.Name, "_"):
 		return LowerCase

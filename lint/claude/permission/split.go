@@ -13,7 +13,7 @@ type Item struct {
 	Span source.Span
 }
 
-// Split parts a list such as "Read, Bash(git add *) Edit" at commas and spaces outside parentheses.
+// Split splits a list such as "Read, Bash(git add *) Edit" at commas and spaces outside parentheses.
 // Parentheses do not nest: as for Claude Code, the first ")" ends them.
 func Split(list string) []Item {
 	var items []Item

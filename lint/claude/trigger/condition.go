@@ -21,7 +21,7 @@ type Condition struct {
 	MayBeNew bool
 }
 
-// CheckCondition judges an "if" by itself.
+// CheckCondition checks an "if" by itself.
 func CheckCondition(text string, target *schema.Target) Condition {
 	if rules := splitRules(text); len(rules) > 1 {
 		return Condition{Why: `joins several rules, but "if" takes one`, Suggestion: rules}

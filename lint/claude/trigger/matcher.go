@@ -1,4 +1,4 @@
-// Package trigger judges whether a hook can fire: its group's matcher and its own "if".
+// Package trigger checks whether a hook can fire: its group's matcher and its own "if".
 package trigger
 
 import (
@@ -58,7 +58,7 @@ type Part struct {
 	misspelt bool
 }
 
-// CheckMatcher judges a matcher on its event.
+// CheckMatcher checks a matcher on its event.
 func CheckMatcher(m *matcher.Matcher, event *schema.Event, target *schema.Target) Verdict {
 	quoted := doc.Quote(m.Text)
 	switch {

@@ -93,7 +93,7 @@ func isRetired(name string) bool {
 	})
 }
 
-// checkName judges a name that is compared exactly.
+// checkName checks a name that is compared exactly.
 func checkName(item matcher.Item, target *schema.Target) Part {
 	part, name := Part{Item: item}, item.Text
 	tool := schema.FindTool(name)
@@ -124,7 +124,7 @@ func checkName(item matcher.Item, target *schema.Target) Part {
 	return part
 }
 
-// checkAlternative judges a part of a pattern, which may also be meant for the tool of a server that is not in sight.
+// checkAlternative checks a part of a pattern, which may also be meant for the tool of a server that is not visible.
 func checkAlternative(m *matcher.Matcher, item matcher.Item, before, after string, target *schema.Target) Part {
 	pattern, text := before+item.Text+after, strings.TrimPrefix(item.Text, "^")
 	name := matcher.LeadingName(text)

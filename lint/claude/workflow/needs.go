@@ -71,7 +71,7 @@ func (w *Workflow) readReview(step *doc.Node, prompt input) *Need {
 	return nil
 }
 
-// IsAllowedBy takes a rule for any use of the command, since the prompt seldom gives all the arguments.
+// IsAllowedBy takes a rule for any use of the command, since the prompt rarely gives all the arguments.
 func (n Need) IsAllowedBy(rules []*permission.Rule) bool {
 	return slices.ContainsFunc(rules, func(rule *permission.Rule) bool {
 		return rule.List == permission.Allow && rule.Names(n.Tool) &&
@@ -80,7 +80,7 @@ func (n Need) IsAllowedBy(rules []*permission.Rule) bool {
 }
 
 // namedCalls finds the commands of gh that publish something, and the tools of the action's servers. A line with a
-// negation may well forbid the call.
+// negation may forbid the call.
 func namedCalls(prompt input) (needs []Need) {
 	start := 0
 	for line := range strings.Lines(prompt.text) {

@@ -12,7 +12,7 @@ import (
 	"mcplint/schema"
 )
 
-// readStart finds what ends a step of the main action before Claude Code starts.
+// readStart finds what makes a step of the main action fail before Claude Code starts.
 func (w *Workflow) readStart(root, job, step *doc.Node) {
 	events, with := eventsOf(root.Get("on")), step.Get("with")
 	if events == nil {
@@ -105,13 +105,13 @@ func hasEvent(events []event, prefix string) bool {
 // opensOnPulls reports whether each new pull request starts the workflow.
 func opensOnPulls(on *doc.Node, events []event) bool {
 	types := on.Get("pull_request", "types")
-	return slices.ContainsFunc(events, func(event event) bool { return event.Text == "pull_request" }) &&
-		on.Get("pull_request", "paths") == nil &&
-		(types == nil ||
-			slices.ContainsFunc(types.Strings(), func(kind *doc.Node) bool { return kind.Text == "opened" }))
+	runsWhenOpened := types == nil || slices.Contains(doc.Texts(types.Strings()), "opened")
+	return runsWhenOpened && on.Get("pull_request", "paths") == nil &&
+		slices.ContainsFunc(events, func(event event) bool { return event.Text == "pull_request" })
 }
 
-// refusedEvent gives the first event that is not accepted. A condition may keep the step from it, if there are others.
+// refusedEvent returns the first event that is not accepted, or nil. With mayChoose, a condition may skip the step on
+// such events, so they count only if there is no other.
 func refusedEvent(events []event, accepted []string, mayChoose bool) *event {
 	refused := slices.DeleteFunc(slices.Clone(events), func(event event) bool {
 		return event.Text == "workflow_call" || slices.Contains(accepted, event.Text)

@@ -159,7 +159,7 @@ func (w *Workflow) lose(at source.Span, format string, args ...any) {
 
 func isInlineJSON(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "{") }
 
-// readInline passes over an input that names a file.
+// readInline skips an input that names a file.
 func (w *Workflow) readInline(json input, kind discover.Kind, scope schema.Scope) {
 	if !isInlineJSON(json.text) {
 		return

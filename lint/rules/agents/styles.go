@@ -77,7 +77,7 @@ func checkSelectedStyle(p *lint.Pass) {
 	}
 }
 
-// knownStyles also has those of plugins that may be enabled elsewhere, and those that another finding is about.
+// knownStyles includes the styles of plugins that may be enabled elsewhere, and those that have a finding of their own.
 func knownStyles(project *claude.Project) (files []*claude.File) {
 	for _, style := range project.Styles() {
 		files = append(files, style.File)

@@ -88,7 +88,7 @@ func checkPositions(p *lint.Pass) {
 	}
 }
 
-// belongsToCode reports whether the position plainly means something in the code that holds it.
+// belongsToCode reports whether the position clearly means something in the code that holds it.
 func (n position) belongsToCode(text string) bool {
 	before, after := n.span.LineAround(text)
 	inSingleQuotes := strings.Count(before, "'")%2 == 1
@@ -101,9 +101,9 @@ func (n position) belongsToCode(text string) bool {
 	case n.number == 0 && anyof.Substring(before, "dirname", "basename", "Usage:", "realpath"):
 		return true
 	}
-	return anyof.Substring(before, ".replace(", "-replace ", "perl ", "WHERE ", "VALUES ", "local ", "{print",
-		"{ print") ||
-		n.number == 0 && strings.HasPrefix(after, " ~ ")
+	isAwkMatch := n.number == 0 && strings.HasPrefix(after, " ~ ")
+	return isAwkMatch ||
+		anyof.Substring(before, ".replace(", "-replace ", "perl ", "WHERE ", "VALUES ", "local ", "{print", "{ print")
 }
 
 func reportInCode(p *lint.Pass, positions []position) {
@@ -133,7 +133,8 @@ func reportInCode(p *lint.Pass, positions []position) {
 // freeTextWords is how many words free text is taken to have.
 const freeTextWords = 3
 
-// expectedArguments is how many arguments a skill's hint names.
+// expectedArguments estimates how many words a skill is usually given. It is 0 for one that asks for none, which is
+// often reference material.
 func expectedArguments(file *claude.File) int {
 	hint := file.Tree.Get("argument-hint")
 	if hint == nil {
@@ -153,7 +154,7 @@ func checkOneBased(p *lint.Pass, positions []position) {
 	hasHint := file.Tree.Get("argument-hint") != nil
 	at := slices.IndexFunc(positions, func(n position) bool { return n.number == 1 && n.usage == prose })
 	if at < 0 {
-		// Without a hint, a block of commands may well be the text of a script.
+		// Without a hint, a block of commands may be the text of a script.
 		at = slices.IndexFunc(positions, func(n position) bool {
 			return n.number == 1 && (n.usage == injected || n.usage == commands && hasHint)
 		})
@@ -186,7 +187,7 @@ func hasPrices(text string) bool {
 	return false
 }
 
-// readsAsPrice reports whether the text after a position makes an amount of money of it, as in "$1–30" or "$2 million".
+// readsAsPrice reports whether the text after a $N makes it an amount of money, as in "$1–30" or "$2 million".
 func readsAsPrice(after string) bool {
 	for _, dash := range [...]string{"-", "–"} {
 		if rest, found := strings.CutPrefix(after, dash); found {

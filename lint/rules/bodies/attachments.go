@@ -20,7 +20,7 @@ const (
 	maxAttachments = 100
 )
 
-// checkAttachments judges each @path of the prose, once. Unlike an import, it starts from the working folder.
+// checkAttachments checks each @path of the prose, once. Unlike an import, it starts from the working folder.
 func checkAttachments(p *lint.Pass) {
 	text, body := p.File.Source.Text, scanBody(p.File)
 	var attached mentions
@@ -37,7 +37,7 @@ func checkAttachments(p *lint.Pass) {
 	}
 }
 
-// attachedPath tells a file from a handle, a package or a decorator.
+// attachedPath distinguishes a file from a handle, a package or a decorator.
 func attachedPath(text string) string {
 	variable := ""
 	for _, known := range [...]string{schema.SkillDir, schema.PluginRoot, schema.ProjectDir} {
@@ -82,7 +82,7 @@ func checkAttachment(p *lint.Pass, path string, spans []source.Span) {
 	}
 }
 
-// isToolState reports whether a path lies in another tool's hidden folder, whose files come and go.
+// isToolState reports whether a path is in another tool's hidden folder, whose files come and go.
 func isToolState(path string) bool {
 	folder, _, _ := strings.Cut(path, "/")
 	return strings.HasPrefix(folder, ".") && folder != ".." && folder != schema.ClaudeFolder

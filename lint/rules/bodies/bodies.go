@@ -54,7 +54,7 @@ func check(p *lint.Pass) {
 	}
 }
 
-// isLinkToSkill reports whether a command is only a link to the skill of its name, where its text is judged.
+// isLinkToSkill reports whether a command is only a link to the skill of its name, where its text is checked.
 func isLinkToSkill(p *lint.Pass) bool {
 	if p.File.Kind != discover.Command || !p.File.Linked {
 		return false

@@ -64,8 +64,8 @@ func isRun(text string, path source.Span, scanner *usageScanner) bool {
 	return usage != prose && usage != injected && !strings.Contains(before, "!`")
 }
 
-// reportScript seeks a script as the model's shell would, which starts in the user's project. Most findings are info,
-// since the command may be an example, or be meant for the plugin's own repository.
+// reportScript looks for a script as the model's shell would, which starts in the user's project. Most findings are
+// info, since the command may be an example, or be meant for the plugin's own repository.
 func reportScript(p *lint.Pass, span source.Span) bool {
 	text := p.File.Source.Text
 	written := span.In(text)

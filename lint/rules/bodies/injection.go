@@ -68,8 +68,8 @@ func checkReadFiles(p *lint.Pass, injection claude.Injection) {
 func checkApprovals(p *lint.Pass) {
 	var policy *claude.Policy
 	for file := range p.Project.Own.Loaded(kinds) {
-		if file.Skill.Approvals == nil || file.Hooks != nil && file.Hooks.Dropped != nil ||
-			hasDeadCommandGrant(p.In(file)) {
+		losesGrants := file.Hooks != nil && file.Hooks.Dropped != nil
+		if file.Skill.Approvals == nil || losesGrants || hasDeadCommandGrant(p.In(file)) {
 			continue
 		}
 		if policy == nil {
@@ -127,7 +127,7 @@ func reason(verdict permission.Verdict) string {
 	return ": " + verdict.Why
 }
 
-// hasDeadCommandGrant reports whether the cause of a refused command may lie in a grant, which has its own finding.
+// hasDeadCommandGrant reports whether the cause of a refused command may be in a grant, which has its own finding.
 func hasDeadCommandGrant(p *lint.Pass) bool {
 	grants := p.File.Skill.Approvals.Grants
 	return slices.ContainsFunc(permissions.DeadRules(p, permission.Allow, grants),

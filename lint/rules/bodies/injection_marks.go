@@ -46,7 +46,8 @@ func checkInjectionMarks(p *lint.Pass) {
 	}
 }
 
-// correctMark rewrites the injection that is meant by the "!" at an offset, which lies between before and after.
+// correctMark rewrites a "!" that is meant as an injected command. at is its offset; before and after are the rest of
+// its line.
 func correctMark(context doc.Context, at int, before, after string) (edit source.Edit, isMeant bool) {
 	command := strings.Trim(after, " `")
 	rest := source.Span{Start: at, End: at + 1 + len(after)}
@@ -70,8 +71,8 @@ func correctMark(context doc.Context, at int, before, after string) (edit source
 
 // isLabel reports whether the start of a line only introduces a value, and does not tell someone to type what follows.
 func isLabel(text string) bool {
-	if text != "" && !strings.HasSuffix(text, " ") ||
-		anyof.Substring(strings.ToLower(text), "type", "user", "example", "syntax") {
+	touchesMark := text != "" && !strings.HasSuffix(text, " ")
+	if touchesMark || anyof.Substring(strings.ToLower(text), "type", "user", "example", "syntax") {
 		return false
 	}
 	text = strings.Trim(text, " -*.0123456789")
@@ -80,6 +81,5 @@ func isLabel(text string) bool {
 
 func startsCommand(text string) bool {
 	program := text[:strings.IndexAny(text+" ", " `")]
-	return program == "git" || slices.Contains(schema.CommonPrograms, program) ||
-		slices.Contains(schema.ReadOnlyCommands, program) || schema.FindFileCommand(program) != nil
+	return schema.IsCommonProgram(program) || slices.Contains(schema.ReadOnlyCommands, program)
 }

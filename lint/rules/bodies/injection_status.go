@@ -27,7 +27,8 @@ var injectionAborts = &lint.Rule{
 	Good:     allowsWhich + "GitHub's client: !`which gh || true`\n",
 }
 
-// checkStatus reports whether it has found an injected command whose author expects it to fail at times.
+// checkStatus reports an injected command that is expected to fail at times, which aborts the skill. It returns whether
+// it did.
 func checkStatus(p *lint.Pass, injection claude.Injection) bool {
 	if injection.InCode || anyof.Substring(injection.Text, "||", ";", "\n") {
 		return false
@@ -55,7 +56,8 @@ func failsWhenAbsent(command *shell.Command, isLast bool) bool {
 		!isLast && anyof.Prefix(text, "test ", "[ ")
 }
 
-// isSilenced leaves out what cannot fail in the skill's own repository, or is judged by the files there.
+// isSilenced reports whether the command discards its errors, which shows that its author expects some. Commands that
+// cannot fail in the skill's own repository do not count.
 func isSilenced(p *lint.Pass, command *shell.Command) bool {
 	switch command.Name() {
 	case "test", "[", "grep", "rg", "find", "diff", "echo":

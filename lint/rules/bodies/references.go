@@ -61,7 +61,7 @@ func checkReferences(p *lint.Pass) {
 	}
 }
 
-// isOwnTitle reports whether a command only calls itself by another name, which nobody follows.
+// isOwnTitle reports whether the reference is only the command's own title under another name, which nobody follows.
 func isOwnTitle(file *claude.File, reference claude.Reference, meant string) bool {
 	return reference.Kind == claude.CommandReference && file.Skill != nil &&
 		(meant == file.Skill.Name || reference.Text == file.Name)

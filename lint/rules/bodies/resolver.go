@@ -13,7 +13,7 @@ import (
 	"mcplint/schema"
 )
 
-// resolver looks names up. It is generous: what does not load has a finding of its own.
+// resolver looks up names. It also accepts components that do not load, since those have findings of their own.
 type resolver struct {
 	project        *claude.Project
 	agents, skills *localNames
@@ -107,7 +107,7 @@ func (r *resolver) resolveComponent(
 
 func lastWord(name string) string { return name[strings.LastIndexAny(name, ":-")+1:] }
 
-// resolveInPlugin judges a name that has the plugin's prefix, and that none of its components has.
+// resolveInPlugin checks a name that has the plugin's prefix, and that none of its components has.
 func resolveInPlugin(
 	plugin *claude.Folder, reference claude.Reference, inPlugins pluginLookup,
 ) (meant string, isMiss bool) {
@@ -131,7 +131,7 @@ func hasWorkflows(plugin *claude.Folder) bool {
 		source.IsDir(plugin.FS, filepath.Join(plugin.Dir, workflows))
 }
 
-// resolveServer judges only what is meant for a server of the file's own plugin or project.
+// resolveServer checks only what is meant for a server of the file's own plugin or project.
 func (r *resolver) resolveServer(file *claude.File, reference claude.Reference) (meant string, isMiss bool) {
 	if r.servers == nil {
 		r.servers = r.project.Own.ServersByShortName()

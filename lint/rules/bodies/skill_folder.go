@@ -25,7 +25,7 @@ type skillFolder struct {
 	files []string
 }
 
-// list spares the disk where links lead into the skill's own folder, or one after another into the same.
+// list avoids reading the disk again for the skill's own folder, and for the folder that was listed last.
 func (s *skillFolder) list(folder string) []source.DirEntry {
 	if folder == "." && s.pass.File.Siblings != nil {
 		return s.pass.File.Siblings

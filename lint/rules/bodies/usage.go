@@ -25,7 +25,7 @@ const (
 	quoted         // any other code, and comments
 )
 
-// usageScanner tells the usage at offsets that rise. It judges each block once.
+// usageScanner finds the usage at increasing offsets, and classifies each block only once.
 type usageScanner struct {
 	text   string
 	body   doc.Markdown

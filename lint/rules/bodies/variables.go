@@ -15,7 +15,7 @@ import (
 	"mcplint/schema"
 )
 
-// checkVariables reports the first of Claude's variables that a block of shell commands uses in vain. Claude Code
+// checkVariables reports the first of Claude's variables that has no value in a block of shell commands. Claude Code
 // replaces only the exact ${NAME}, and the model's shell has none of them. Injected commands are checked as scripts.
 func checkVariables(p *lint.Pass) {
 	text, scanner := p.File.Source.Text, scanUsage(p.File)
@@ -27,13 +27,14 @@ func checkVariables(p *lint.Pass) {
 			continue
 		}
 		// The author allows for its absence.
-		if _, after := v.span.LineAround(text); strings.Contains(after, "||") || strings.HasPrefix(after, ":-}") ||
-			p.File.Scope != schema.Plugin && v.hasAlternative(text) {
+		_, after := v.span.LineAround(text)
+		hasFallback := strings.Contains(after, "||") || strings.HasPrefix(after, ":-}")
+		if hasFallback || p.File.Scope != schema.Plugin && v.hasAlternative(text) {
 			continue
 		}
-		// A hook's shell has them, and so does one that is given them by hand.
-		if v.isAssigned(text) || v.name != schema.SessionVariable && anyof.Substring(text, "hook", "Hook") &&
-			!isBundled(p, v) {
+		// The text may show a hook, whose shell has the variable, or may set it by hand.
+		mayBeForHook := v.name != schema.SessionVariable && anyof.Substring(text, "hook", "Hook") && !isBundled(p, v)
+		if mayBeForHook || v.isAssigned(text) {
 			passed = append(passed, v.name)
 			continue
 		}
@@ -74,7 +75,7 @@ func whyUnreplaced(file *claude.File, v variable) string {
 	return "is not replaced; only ${" + v.name + "} is"
 }
 
-// isBundled reports whether the variable starts the path of a file that is there, and that is no hook.
+// isBundled reports whether the variable starts the path of a file that is there, and that is not a hook.
 func isBundled(p *lint.Pass, v variable) bool {
 	path := v.pathBelow(p.File.Source.Text)
 	return path != "" && !strings.Contains(path, "hook") && source.Exists(p.FS, expand(p, "${"+v.name+"}"+path))
@@ -129,7 +130,7 @@ func (v variable) pathBelow(text string) string {
 	return leadingPath(strings.TrimPrefix(after, `"`))
 }
 
-// hasAlternative reports whether the text also reaches a plugin's file as it lies when copied into a .claude folder.
+// hasAlternative reports whether the text also gives the path that a plugin's file would have if copied into .claude.
 func (v variable) hasAlternative(text string) bool {
 	path := v.pathBelow(text)
 	return v.name == schema.PluginRootVariable && path != "" && strings.Contains(text, schema.ClaudeFolder+path)

@@ -45,7 +45,7 @@ var lookalikeEffects = [...]string{
 	discover.LikePluginRules:  "its users do not get these rules; a plugin brings instructions only as skills",
 }
 
-// servesOnRequest reports whether a file can do its job once a text tells the model, or the user, to use it.
+// servesOnRequest reports whether such a file is still of use if a text tells the model, or the user, to open it.
 func servesOnRequest(like discover.Resemblance) bool {
 	return slices.Contains([]discover.Resemblance{
 		discover.LikeServers, discover.LikeMemory, discover.LikeAutoMemory, discover.LikeSkill, discover.LikeCommand,
@@ -126,7 +126,7 @@ func readNeighbour(fsys source.FS, path string) *source.File {
 	return nil
 }
 
-// onlyListsFiles knows the files that name a lookalike without using it, such as a baseline or a report.
+// onlyListsFiles recognises the files that name a lookalike without using it, such as a baseline or a report.
 func onlyListsFiles(file *source.File) bool {
 	name := filepath.Base(file.Path)
 	return name == ".gitignore" || name == config.FileName || strings.Contains(file.Text, NeverRead.Name)
@@ -144,7 +144,7 @@ func (n *neighbours) mayName(file *claude.File) bool {
 	case discover.LikeAutoMemory:
 		names = append(names, ".claude/memory", "autoMemoryDirectory")
 	}
-	// What is at stake in an ignore file outweighs the doubt.
+	// An ignore file is reported even in doubt, since it is meant to protect secrets.
 	if n.tooMany {
 		return file.Resembles != discover.LikeIgnoreFile
 	}

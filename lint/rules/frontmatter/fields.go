@@ -146,7 +146,7 @@ func usesNames(file *claude.File, arguments *doc.Node) bool {
 	})
 }
 
-// listed turns a map that is laid out by indentation into a list of maps with one key each.
+// listed turns a block map into a list of maps with one key each.
 func listed(file *source.File, node *doc.Node) (edits []source.Edit) {
 	if node.Style != doc.Block {
 		return nil

@@ -138,7 +138,8 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 	}
 }
 
-// checkForgiven is for skills that are published, since those are passed on through other programs.
+// checkForgiven reports invalid YAML that Claude Code tolerates. It matters only in published skills, which other
+// programs read too.
 func checkForgiven(p *lint.Pass) {
 	isPublished := p.File.Scope == schema.Plugin || p.Root.HoldsStandaloneSkills()
 	if fault := p.File.Front.Forgiven; fault != nil && p.File.Kind == discover.Skill && isPublished {
@@ -148,7 +149,8 @@ func checkForgiven(p *lint.Pass) {
 	}
 }
 
-// revivesGrant reports whether the repair gives a file that already loads a field that grants or runs something.
+// revivesGrant reports whether the repair would enable a field that grants or runs something, in a file that already
+// loads.
 func revivesGrant(file *claude.File, flaw *doc.Flaw) bool {
 	if file.Dropped != nil {
 		return false

@@ -44,14 +44,13 @@ func inventedKeysOf(kind discover.Kind) []schema.InventedKey {
 
 func checkInvented(p *lint.Pass) {
 	file := p.File
-	// A free-standing skill may be for any program.
+	// A standalone skill may be for any program.
 	if p.Root.HoldsStandaloneSkills() || file.Agent != nil && !file.Agent.IsDefinition() {
 		return
 	}
 	for member := range file.Tree.Members() {
-		isEmpty := member.Text == "" && len(member.Children) == 0
-		if isEmpty || schema.Find(file.Table().Fields, member.Key) != nil ||
-			slices.Contains(p.Target.Keys, member.Key) {
+		isKnown := schema.Find(file.Table().Fields, member.Key) != nil || slices.Contains(p.Target.Keys, member.Key)
+		if isKnown || member.IsBlank() {
 			continue
 		}
 		for _, key := range inventedKeysOf(file.Kind) {

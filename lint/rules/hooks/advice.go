@@ -24,14 +24,16 @@ func (h *analyzedHook) checkAdvice() {
 	alwaysPasses := !h.mayRefuseInJSON() && !slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool {
 		return exit.Status != 0 && (exit.Status != hookscript.ProgramStatus || h.facts.CallsOut)
 	})
-	// On the other events a bare line is as often a sign of life.
+	// On other events, a plain line often only shows that the hook has run.
 	isAboutAStep := h.Group.Event.IsAboutTools() || h.Group.Event.Name == "SubagentStart"
 	onlyComments := alwaysPasses && isAboutAStep && !h.facts.KeepsState && !h.facts.Appends && !h.facts.CallsOut
 	for _, said := range h.facts.Messages {
 		text := strings.ToLower(said.Text)
 		isMeantToBeRead := isAdvice(text) || onlyComments && said.Conditional && isSentence(text) && !mayBeTrace(said)
-		if isMeantToBeRead && !said.AfterError && !isAboutOwnFailure(text) && !h.isInLibrary(said.Location()) &&
-			(alwaysPasses || h.Group.Event.IsAboutTools() && h.passesAfter(said)) {
+		if !isMeantToBeRead || said.AfterError || isAboutOwnFailure(text) || h.isInLibrary(said.Location()) {
+			continue
+		}
+		if alwaysPasses || h.Group.Event.IsAboutTools() && h.passesAfter(said) {
 			h.reportFlaw(said.Location(), answer.UnseenText(h.Group.Event, said.OnStderr)).SharesCause("advice")
 			return
 		}
@@ -67,7 +69,7 @@ func isAdvice(text string) bool {
 		anyof.Substring(text, "⚠", "warning", "remind", "remember ", "consider ", "errors in ")
 }
 
-// isAboutOwnFailure tells a line for the log, by which a hook says why it cannot do its work.
+// isAboutOwnFailure recognises a log line in which a hook says why it cannot do its work.
 func isAboutOwnFailure(text string) bool {
 	return anyof.Substring(text, "skip", "not found", "not installed", "available", "fail", "could not", "unable to",
 		"debug")

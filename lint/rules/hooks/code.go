@@ -25,7 +25,7 @@ var streamDevice = &lint.Rule{
 	Good:     runsShell + "event=$(cat)\n",
 }
 
-// checkCode reports what keeps a script from running, and returns false if it then does nothing that could be judged.
+// checkCode reports what keeps a script from running. It returns false if there is then nothing more to check.
 func (h *analyzedHook) checkCode() (runs bool) {
 	if !h.CheckCode(h.facts) {
 		return false

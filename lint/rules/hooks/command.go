@@ -36,7 +36,7 @@ func readCommand(p *lint.Pass, handler *claude.Handler) *commandHook {
 	return &commandHook{handler, p, line, words, words[0]}
 }
 
-// analyzedHook is a command hook with what it does.
+// analyzedHook is a command hook with the results of its static analysis.
 type analyzedHook struct {
 	*commandHook
 	*script.Reporter
@@ -46,7 +46,7 @@ type analyzedHook struct {
 	flawedKeys map[string]*lint.Finding
 }
 
-// checkStart checks that a command can start, and returns it if what it does is to be judged.
+// checkStart checks that a command can start. It returns nil if it cannot, or if the handler is skipped anyway.
 func checkStart(p *lint.Pass, handler *claude.Handler) *analyzedHook {
 	c := readCommand(p, handler)
 	if c == nil {
@@ -60,7 +60,7 @@ func checkStart(p *lint.Pass, handler *claude.Handler) *analyzedHook {
 	return &analyzedHook{commandHook: c, Reporter: script.NewReporter(p, hook, c.node), hook: hook}
 }
 
-// checkBehaviour follows the hooks of a file, and judges what they do.
+// checkBehaviour analyses what the hooks of a file do, and checks the results.
 func checkBehaviour(hooks []*analyzedHook) {
 	// Waking another thread costs about as much as following one script.
 	const scriptsWorthThreads = 4
@@ -84,7 +84,7 @@ func checkBehaviour(hooks []*analyzedHook) {
 	}
 }
 
-// isInLibrary reports whether a place lies in a file that is sourced or imported, which other hooks may share.
+// isInLibrary reports whether a place is in a file that is sourced or imported, which other hooks may share.
 func (h *analyzedHook) isInLibrary(at hookscript.Location) bool {
 	return at.InScript() && !slices.Contains(h.facts.Scripts, at.File.Path)
 }

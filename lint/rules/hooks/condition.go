@@ -59,12 +59,13 @@ func checkCondition(p *lint.Pass, handler *claude.Handler, matcherIsValid bool) 
 	case len(checked.Suggestion) == 1:
 		shape.OfferString(finding, node, checked.Suggestion[0])
 	case len(checked.Suggestion) > 1 && len(checked.Suggestion) <= maxCopies:
-		finding.UnsafeFix("make one handler for each rule", copyHandler(p.File.Source, handler.Node, checked.Suggestion)...)
+		finding.UnsafeFix("make one handler for each rule",
+			copyHandler(p.File.Source, handler.Node, checked.Suggestion)...)
 	}
 }
 
-// missedWriter is Write for a handler whose "if" is about Edit, or the reverse, if the matcher names both
-// and the file runs the same action for that one nowhere.
+// missedWriter returns Write if the handler's "if" is about Edit, and the reverse. It is "" unless the matcher names
+// both tools and no other handler covers the second one.
 func missedWriter(handler *claude.Handler, tool string) string {
 	other := map[string]string{"Edit": "Write", "Write": "Edit"}[tool]
 	isOther := func(item matcher.Item) bool { return item.Text == other }
@@ -75,8 +76,8 @@ func missedWriter(handler *claude.Handler, tool string) string {
 		condition := sibling.Condition()
 		servesOther := sibling.Group.Matcher.Matches(other) &&
 			(condition == "" || matcher.LeadingName(condition) == other)
-		if servesOther && sibling.Group.Event == handler.Group.Event &&
-			(sibling.Group == handler.Group || sibling.Action() == handler.Action()) {
+		isCounterpart := sibling.Group == handler.Group || sibling.Action() == handler.Action()
+		if servesOther && isCounterpart && sibling.Group.Event == handler.Group.Event {
 			return ""
 		}
 	}

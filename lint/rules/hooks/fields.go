@@ -13,10 +13,11 @@ import (
 	"mcplint/schema"
 )
 
-// maxTrials bounds how often a hook is followed again, to see what a field that it lacks would change.
+// maxTrials bounds how often a hook is analyzed again to see what a missing field would change.
 const maxTrials = 4
 
-// checkFields warns of a field whose want costs the hook its work. The others are advice.
+// checkFields reports the fields that the hook reads but the event lacks: as a warning if that keeps the hook from
+// doing its job, else as info.
 func (h *analyzedHook) checkFields() {
 	trials, hasWarned := 0, false
 	changesOutcome := func(miss *hookscript.MissingRead) bool {
@@ -72,7 +73,7 @@ func (h *analyzedHook) intendedField(miss *hookscript.MissingRead) string {
 	return ""
 }
 
-// isFixedBy is false where the response that is meant lacks the sought member too, such as a flag for failure.
+// isFixedBy is false if the intended field lacks the member that the script wants too, such as a flag for failure.
 func (h *analyzedHook) isFixedBy(miss *hookscript.MissingRead, meant string) bool {
 	return meant != toolResponse || miss.Member == "" ||
 		slices.ContainsFunc(append([]string{"Bash"}, h.hook.Tools...), func(tool string) bool {
@@ -80,7 +81,8 @@ func (h *analyzedHook) isFixedBy(miss *hookscript.MissingRead, meant string) boo
 		})
 }
 
-// readsBeside reports whether the hook reads a field next to the missing one that not every event has.
+// readsBeside reports whether the hook also reads an existing, event-specific field at the same level as the missing
+// one.
 func (h *analyzedHook) readsBeside(miss *hookscript.MissingRead) bool {
 	return slices.ContainsFunc(h.facts.Fields, func(path string) bool {
 		if miss.Parent != "" {
@@ -111,7 +113,7 @@ func (h *analyzedHook) reportField(miss *hookscript.MissingRead, meant string) *
 	return finding
 }
 
-// missBeside is another field that the script reads in vain, and which may count for more, or nil.
+// missBeside returns another missing field that the script reads at the same level, or nil.
 func (h *analyzedHook) missBeside(miss *hookscript.MissingRead) *hookscript.MissingRead {
 	for _, other := range h.facts.MissingReads {
 		isAlike := other.Origin == hookscript.Field && other.Parent == miss.Parent && other.File == miss.File
@@ -128,8 +130,7 @@ func isExitCode(miss *hookscript.MissingRead) bool {
 	return miss.Parent == toolResponse && strings.HasSuffix(strings.ToLower(miss.Name), "code")
 }
 
-// isOptionalRead reports whether a field is tried for the sake of another event or tool, in a script that may have
-// something else to go by on this one.
+// isOptionalRead reports whether the script reads the field only for another event or tool that it also serves.
 func (h *analyzedHook) isOptionalRead(miss *hookscript.MissingRead, meant string) bool {
 	switch {
 	case near.Same(meant, miss.Path()), isExitCode(miss):

@@ -67,12 +67,12 @@ func cacheContext(handler *claude.Handler, env *doc.Node) [4]string {
 	return [...]string{group.Event.Name, group.Matcher.Text, handler.Skipped.String(), env.Span.In(text)}
 }
 
-// hasHooks leaves out a file whose front matter is lost or cut, which is its one finding.
+// hasHooks is false for a file with broken front matter, which gets only that finding.
 func hasHooks(file *claude.File) bool {
 	return file.Hooks != nil && file.Stray == 0 && (file.Front == nil || file.Front.Flaw == nil)
 }
 
-// The frames of the rules' examples.
+// The parts that the rules' examples share.
 const (
 	settingsFile = "-- .claude/settings.json --\n"
 	manifestFile = "-- .claude-plugin/plugin.json --\n" + `{"name": "tidy"}` + "\n"

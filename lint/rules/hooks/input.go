@@ -61,12 +61,12 @@ func (h *analyzedHook) checkInput() {
 	h.checkFields()
 }
 
-// actsOn reports whether the hook acts on what it has read in vain.
+// actsOn reports whether the hook's behaviour depends on the missing value.
 func actsOn(miss *hookscript.MissingRead) bool {
 	return !miss.HasFallback && (miss.AffectsBranch || miss.Escapes)
 }
 
-// mayReadStdin is false for a hook that has no other way to the event than the one that fails.
+// mayReadStdin is false if the hook certainly never reads its event from stdin.
 func (h *analyzedHook) mayReadStdin() bool { return h.facts.ReadsStdin || h.facts.Incomplete }
 
 func (h *analyzedHook) checkArguments() {

@@ -45,7 +45,7 @@ func checkInventedIn(p *lint.Pass) {
 	}
 }
 
-// mayHaveVariable spares the common command a second parse.
+// mayHaveVariable is a quick test that saves most commands a second parse.
 func mayHaveVariable(text string) bool {
 	return strings.Contains(text, "{{") ||
 		strings.Count(text, "$") > strings.Count(text, schema.ProjectDirVariable)+

@@ -120,7 +120,7 @@ func finishValues(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup, 
 	}
 }
 
-// replaceParts gives the edits of the matcher's text that mend its parts, or nil if one has no replacement.
+// replaceParts gives the edits of the matcher's text that fix its parts, or nil if one has no replacement.
 func replaceParts(parts []trigger.Part) (edits []source.Edit) {
 	for _, part := range parts {
 		if part.Suggestion == "" {
@@ -131,7 +131,7 @@ func replaceParts(parts []trigger.Part) (edits []source.Edit) {
 	return edits
 }
 
-// offerMatcherFix offers what a matcher that is written in another notation stands for.
+// offerMatcherFix offers to translate a matcher that is written as a glob, a list or a permission rule.
 func offerMatcherFix(p *lint.Pass, finding *lint.Finding, group *claude.HookGroup) {
 	node := group.Node.Get("matcher")
 	text := strings.TrimSpace(node.Text)
@@ -150,10 +150,10 @@ func offerMatcherFix(p *lint.Pass, finding *lint.Finding, group *claude.HookGrou
 func moveToCondition(p *lint.Pass, group *claude.HookGroup) []source.Edit {
 	node := group.Node.Get("matcher")
 	tool := matcher.LeadingName(node.Text)
-	if !strings.HasPrefix(node.Text, tool+"(") || strings.Contains(node.Text, ".*") ||
-		!schema.FindTool(tool).Exists() ||
-		trigger.CheckCondition(node.Text, p.Target).Why != "" ||
-		!p.Target.Has(schema.HookHandler.Child("if", "").Since) {
+	isRule := strings.HasPrefix(node.Text, tool+"(") && !strings.Contains(node.Text, ".*") &&
+		schema.FindTool(tool).Exists()
+	supportsIf := p.Target.Has(schema.HookHandler.Child("if", "").Since)
+	if !isRule || !supportsIf || trigger.CheckCondition(node.Text, p.Target).Why != "" {
 		return nil
 	}
 	edits := []source.Edit{doc.SetString(node, tool)}

@@ -122,8 +122,8 @@ func hasReplacement(part trigger.Part) bool { return part.Suggestion != "" }
 // isSuperseded reports whether, for each retired name, another group of the event runs the same handlers
 // for its replacement.
 func isSuperseded(p *lint.Pass, group *claude.HookGroup, retired []trigger.Part) bool {
-	return !slices.ContainsFunc(retired, func(part trigger.Part) bool {
-		return part.Suggestion == "" || !slices.ContainsFunc(p.File.Hooks.Groups, func(other *claude.HookGroup) bool {
+	return slice.All(retired, func(part trigger.Part) bool {
+		return part.Suggestion != "" && slices.ContainsFunc(p.File.Hooks.Groups, func(other *claude.HookGroup) bool {
 			return other.Node.Parent == group.Node.Parent && other.Matcher.Matches(part.Suggestion) &&
 				doc.Equal(other.Node.Get("hooks"), group.Node.Get("hooks"))
 		})
@@ -133,7 +133,8 @@ func isSuperseded(p *lint.Pass, group *claude.HookGroup, retired []trigger.Part)
 // correctedMatcher writes the matcher with each part's replacement, or returns "" if one has none.
 func correctedMatcher(group *claude.HookGroup, own []trigger.Part, verdict trigger.Verdict) string {
 	edits := replaceParts(own)
-	if edits == nil || slices.ContainsFunc(own, func(part trigger.Part) bool { return verdict.Works(part.Suggestion) }) {
+	wouldRepeat := func(part trigger.Part) bool { return verdict.Works(part.Suggestion) }
+	if edits == nil || slices.ContainsFunc(own, wouldRepeat) {
 		return ""
 	}
 	text := source.Apply(group.Matcher.Text, edits)

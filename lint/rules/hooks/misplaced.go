@@ -136,8 +136,8 @@ func moveStray(p *lint.Pass, events *doc.Node) *lint.Fix {
 	return relocate.Value(p, events, relocate.Destination{Path: file.ExpectedPath, Keys: []string{"hooks"}, Depth: 1})
 }
 
-// unfixableFault finds a fault that a stray file's hooks would bring with them: one that could drop the file
-// that they go to, or that no fix mends there.
+// unfixableFault finds a fault that would move along with a stray file's hooks: one that could drop the file that they
+// go to, or that has no fix there.
 func unfixableFault(p *lint.Pass) *lint.Finding {
 	if p.File.Hooks == nil {
 		return nil

@@ -126,7 +126,7 @@ func (h *analyzedHook) reportFlaws(printed *hookscript.Answer, flaws []answer.Fl
 		case i > 0, flaw.Guessed && len(h.flawedKeys) > 0, earlier != nil && flaw.Value == "":
 			finding.As(lint.Info)
 			continue
-		case earlier != nil: // a word that can be mended is a refusal, whose loss costs most
+		case earlier != nil: // a word that can be fixed is a refusal, whose loss costs most
 			earlier.As(lint.Info)
 		case h.flawedKeys == nil:
 			h.flawedKeys = map[string]*lint.Finding{}
@@ -158,7 +158,7 @@ func (h *analyzedHook) isForAnotherUse(object *doc.Node, printed *hookscript.Ans
 		return false
 	}
 	at := printed.Location()
-	// Where the name is read in plain sight, the paths for other events have not been followed.
+	// If the analysis saw the script read the event's name, it has already skipped the paths for other events.
 	const eventName = "hook_event_name"
 	tellsEventsApart := len(h.facts.Answers) > 1 ||
 		at.File != nil && strings.Contains(at.File.Text, eventName) && !slices.Contains(h.facts.Fields, eventName)
@@ -167,12 +167,16 @@ func (h *analyzedHook) isForAnotherUse(object *doc.Node, printed *hookscript.Ans
 	})
 }
 
-// hasModes reports whether arguments may choose among the hook's answers, of which one says something in the right way.
+// hasModes reports whether the script's arguments may select among several answers, at least one of which is valid.
 func (h *analyzedHook) hasModes() bool {
-	return h.facts.HasArguments && h.answerThat(func(object *doc.Node) bool {
+	isValidMessage := func(object *doc.Node) bool {
 		says := object.Get(schema.SpecificOutputKey) != nil || object.Get("systemMessage") != nil
 		return says && answer.Check(h.Group.Event, object, 0) == nil
-	}) != nil && (len(h.facts.Answers) > 1 || len(h.facts.Answers[0].Objects) > 1)
+	}
+	if !h.facts.HasArguments || h.answerThat(isValidMessage) == nil {
+		return false
+	}
+	return len(h.facts.Answers) > 1 || len(h.facts.Answers[0].Objects) > 1
 }
 
 func (h *analyzedHook) reportMember(printed *hookscript.Answer, flaw answer.Flaw) *lint.Finding {
@@ -191,7 +195,7 @@ func (h *analyzedHook) reportMember(printed *hookscript.Answer, flaw answer.Flaw
 	return finding
 }
 
-// isWrittenAsKey tells a key from a shorthand, which is a variable's name too.
+// isWrittenAsKey distinguishes a key from a shorthand, which is a variable's name too.
 func isWrittenAsKey(key hookscript.Location) bool {
 	return key.File != nil && anyof.Prefix(strings.TrimLeft(key.File.Text[key.Span.End:], `"'\ `), ":", "]")
 }

@@ -99,8 +99,8 @@ func reportProblems(p *lint.Pass, problems []*claude.Problem) {
 	}
 }
 
-// withLoss adds what goes with the problem, and takes the safety from a fix that makes a hook run or
-// changes one that does.
+// withLoss sets the finding's effect from the problem, and marks its fix as unsafe if that would start or change a
+// running hook.
 func withLoss(finding *lint.Finding, problem *claude.Problem) *lint.Finding {
 	var safe bool
 	switch problem.Code {
@@ -117,7 +117,7 @@ func withLoss(finding *lint.Finding, problem *claude.Problem) *lint.Finding {
 	return finding.Loses(problem)
 }
 
-// isWrongContainer tells a fault in the nesting of events, groups and handlers from one in their fields.
+// isWrongContainer distinguishes a fault in the nesting of events, groups and handlers from one in their fields.
 func isWrongContainer(problem *claude.Problem) bool {
 	if problem.Code != claude.WrongType && problem.Code != claude.MissingKey {
 		return false
@@ -188,7 +188,7 @@ func reportMatcherType(p *lint.Pass, node *doc.Node) *lint.Finding {
 func reportUnknownKey(p *lint.Pass, problem *claude.Problem) *lint.Finding {
 	node := problem.Node
 	switch {
-	case isLabel(node.Key), node.Key == "continueOnError" && node.IsTrue():
+	case schema.IsLabelKey(node.Key), node.Key == "continueOnError" && node.IsTrue():
 		return shape.Report(p, fieldUnknown, problem).As(lint.Info)
 	case node.Key == "matcher":
 		return p.Report(fieldUnknown, node.KeySpan, `"matcher" belongs in the group, not in a handler`)
@@ -197,12 +197,6 @@ func reportUnknownKey(p *lint.Pass, problem *claude.Problem) *lint.Finding {
 	}
 	return p.Report(fieldUnknown, node.KeySpan, "%q belongs in a handler, not in the group", node.Key).
 		UnsafeFix("move it into the handlers", moveIntoHandlers(p, node)...)
-}
-
-// isLabel reports whether a key is meant for the reader.
-func isLabel(key string) bool {
-	labels := []string{"description", "name", "id", "comment", "comments", "note", "notes", "title", "label", "#"}
-	return schema.IsCommentKey(key) || slices.Contains(labels, strings.ToLower(key))
 }
 
 // moveIntoHandlers gives no edits unless each handler can take the value, or has it already.

@@ -122,7 +122,7 @@ func reportEvent(p *lint.Pass, problem *claude.Problem) {
 		return
 	case event != nil:
 		finding = p.ReportProblem(eventUnknown, problem)
-	case isLabel(node.Key) && problem.Lost == schema.LosesEvent:
+	case schema.IsLabelKey(node.Key) && problem.Lost == schema.LosesEvent:
 		p.Report(eventUnknown, node.KeySpan, "%s is no hook event", doc.Quote(node.Key)).As(lint.Info).
 			Costs("Claude Code ignores the key, and lists it among the invalid settings")
 		return
@@ -142,7 +142,8 @@ func reportEvent(p *lint.Pass, problem *claude.Problem) {
 	withLoss(finding, problem)
 }
 
-// isForeignScript reports whether a key holds bare commands, and it or a sibling like it is nowhere near an event.
+// isForeignScript reports whether a key holds bare commands, and it or a similar sibling is not close to any event's
+// name. Such keys are another program's.
 func isForeignScript(node *doc.Node) bool {
 	isBare := func(member *doc.Node) bool { return len(member.Strings()) > 0 }
 	return isBare(node) && slices.ContainsFunc(node.Parent.Children, func(member *doc.Node) bool {

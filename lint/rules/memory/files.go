@@ -135,8 +135,8 @@ func reportHidden(p *lint.Pass, hiders []*claude.File) {
 
 // sharesText reports whether either file names the other, or the CLAUDE file holds a copy, perhaps under its own title.
 func sharesText(memory, agents *claude.File) bool {
-	if strings.Contains(memory.Source.Text, filepath.Base(agents.Path)) ||
-		memory.Scope != schema.Local && strings.Contains(agents.Source.Text, filepath.Base(memory.Path)) {
+	names := func(from, to *claude.File) bool { return strings.Contains(from.Source.Text, filepath.Base(to.Path)) }
+	if names(memory, agents) || memory.Scope != schema.Local && names(agents, memory) {
 		return true
 	}
 	body := strings.TrimSpace(strings.ReplaceAll(agents.Source.Text, "\r", ""))
@@ -146,7 +146,7 @@ func sharesText(memory, agents *claude.File) bool {
 	return strings.Contains(strings.ReplaceAll(memory.Source.Text, "\r", ""), body)
 }
 
-// relative words a path as an import in a file of dir must.
+// relative spells a path as an import in a file of dir.
 func relative(dir, path string) string {
 	// Both are absolute paths of one repository.
 	rel, _ := filepath.Rel(dir, path)

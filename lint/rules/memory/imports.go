@@ -76,7 +76,7 @@ func (s *importSite) check() {
 	}
 }
 
-// report words a finding whose format starts with the import.
+// report describes a finding whose format starts with the import.
 func (s *importSite) report(rule *lint.Rule, format string, args ...any) *lint.Finding {
 	return s.pass.Report(rule, s.written(), format, append([]any{doc.Quote("@" + s.Path)}, args...)...)
 }
@@ -107,7 +107,7 @@ func (s *importSite) importable(dir, path string) bool {
 	return fate == claude.Imported
 }
 
-// checkGlob tells a glob from the likes of "@types/*" by its extension or its folder.
+// checkGlob distinguishes a glob from the likes of "@types/*" by its extension or its folder.
 func (s *importSite) checkGlob() {
 	fixed, _, _ := strings.Cut(s.Path, "*")
 	folder := fixed[:strings.LastIndexByte(fixed, '/')+1]

@@ -83,7 +83,7 @@ func (s *importSite) offerPath(finding *lint.Finding, meant string, safe bool) {
 	finding.EditFix("write "+corrected, safe, source.Edit{Span: s.written(), Text: corrected})
 }
 
-// intendedFile finds the file that a missing import stands for, and tells whether that is plain.
+// intendedFile finds the file that a missing import is meant to name. safe means that there is no doubt.
 func (s *importSite) intendedFile() (file string, safe bool) {
 	for _, dir := range []string{s.pass.Root.Dir, s.pass.Root.Repo} {
 		if dir != "" && dir != s.dir && s.importable(dir, s.Path) {

@@ -92,7 +92,7 @@ func flawedByNode(paths pathglob.List) []pathglob.List {
 	return groups
 }
 
-// patternEdits corrects the flawed patterns of one string, or gives nothing if a flaw would stay.
+// patternEdits corrects the flawed patterns of one string, or returns nothing if a flaw would stay.
 func patternEdits(p *lint.Pass, patterns pathglob.List) []source.Edit {
 	node := patterns[0].Node
 	if patterns[0].Flaw == pathglob.ListAsText {

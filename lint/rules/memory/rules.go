@@ -80,8 +80,8 @@ func foreignKey(p *lint.Pass) *doc.Node {
 	return nil
 }
 
-// renameToPaths also mends the patterns, which would otherwise switch the rule off.
-// It gives nothing if one of them cannot be mended.
+// renameToPaths also fixes the patterns, which would otherwise switch the rule off.
+// It returns nothing if one of them cannot be fixed.
 func renameToPaths(p *lint.Pass, key *doc.Node) []source.Edit {
 	if key == nil {
 		return nil

@@ -95,7 +95,8 @@ func (l *list) commandFault(r *permission.Rule) *fault {
 	return l.scriptPrefixFault(r, pattern)
 }
 
-// programFault finds a guard whose first word no command starts with.
+// programFault finds a deny or ask rule whose first word cannot start a command: SQL, or a program with a capital
+// letter.
 func (l *list) programFault(r *permission.Rule) *fault {
 	if l.kind == permission.Allow || r.Tool != "Bash" || !ascii.IsUpper(r.Content[0]) {
 		return nil
@@ -113,7 +114,7 @@ func (l *list) programFault(r *permission.Rule) *fault {
 		as(lint.Warning).guessFix(r.Name + lower)
 }
 
-// isCommandList tells commands that the separator parts from one that has a comma in quotes or braces.
+// isCommandList reports whether the separator divides several commands, and is not just inside quotes or braces.
 func isCommandList(r *permission.Rule, separator string) bool {
 	return strings.Contains(r.Content, separator) && !strings.ContainsAny(r.Content, `"'{`)
 }
@@ -161,7 +162,8 @@ func isCommandWord(text string) bool {
 	return word != "" && !strings.ContainsAny(word, " *")
 }
 
-// anyEnding spells a stem that holds a wildcard, alone or with arguments. There " *" would need an argument.
+// anyEnding gives the patterns for a stem that has a wildcard, alone and with arguments. After such a stem, " *" needs
+// an argument.
 func anyEnding(stem string) []string {
 	if strings.HasSuffix(stem, "*") {
 		return []string{stem}
@@ -229,8 +231,7 @@ func (l *list) compoundFault(r *permission.Rule, pattern permission.CommandPatte
 	return gluedPipeFault(r, line)
 }
 
-// isSavedLine tells a line that a prompt saved, with the quotes, escapes and globs of one occasion, from a pattern
-// that somebody wrote.
+// isSavedLine recognises a one-off command that Claude Code saved from a prompt, by its quotes, escapes and globs.
 func isSavedLine(r *permission.Rule) bool {
 	return anyof.Substring(r.Raw(), "\n", `\(`, `"`, "'", ">", " *.", "/*.")
 }

@@ -80,7 +80,7 @@ func isComment(text string) bool {
 	return anyof.Prefix(text, "// ", "#", "--", "==", "__", "/* ", "_comment")
 }
 
-// joinedRules parts a string such as "Bash(ls), Read(x)", in which each item starts with a tool's name.
+// joinedRules splits a string such as "Bash(ls), Read(x)", in which each item starts with a tool's name.
 func joinedRules(r *permission.Rule) []string {
 	if r.Skip == 0 && !strings.Contains(r.Content, ")") || r.Name == r.Text {
 		return nil
@@ -91,8 +91,7 @@ func joinedRules(r *permission.Rule) []string {
 func splitRules(text string) []string {
 	var rules []string
 	for _, item := range permission.Split(text) {
-		name, _, _ := strings.Cut(item.Text, "(")
-		if schema.FindTool(name) == nil && !schema.IsMCPTool(name) {
+		if !permission.StartsWithTool(item.Text) {
 			return nil
 		}
 		rules = append(rules, item.Text)

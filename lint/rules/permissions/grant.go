@@ -19,7 +19,7 @@ type DeadRule struct {
 	Meant []string
 }
 
-// DeadRules judges such entries as those of a list in settings.
+// DeadRules checks such entries as those of a list in settings.
 func DeadRules(p *lint.Pass, kind permission.List, grants []string) []DeadRule {
 	l := &list{Pass: p, kind: kind, entries: make([]claude.PermissionRule, len(grants)), isGrants: true}
 	for i, text := range grants {
@@ -37,7 +37,8 @@ func DeadRules(p *lint.Pass, kind permission.List, grants []string) []DeadRule {
 	return dead
 }
 
-// grantFault leaves out what is only unwise or may be new, and what settings refuse but a skill takes.
+// grantFault is diagnose for a skill or a flag. It leaves out rules that are only risky or may be new, and those that
+// settings refuse but a skill accepts.
 func (l *list) grantFault(r *permission.Rule) *fault {
 	switch {
 	case r.Text == "*" && l.kind == permission.Allow:

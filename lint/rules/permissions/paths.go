@@ -111,7 +111,8 @@ func pathSyntaxFault(r *permission.Rule) *fault {
 	problem := func(what string) *fault { return faultIn(r, pathSyntax, "%s", what) }
 	switch alternatives := expandBraces(path); {
 	case r.Skip == permission.PathColonStar:
-		return problem("has :*, which only rules for commands take").guessFix(withContents(r, withoutColonStar(path))...)
+		return problem("has :*, which only rules for commands take").
+			guessFix(withContents(r, withoutColonStar(path))...)
 	case path[0] == '"', path[0] == '\'', path[0] == ' ':
 		return problem("starts with a quote or a space, which counts as part of the name").
 			fixTo(withContents(r, strings.Trim(path, `"' `))...)
@@ -216,13 +217,12 @@ func (l *list) anchorFault(r *permission.Rule) *fault {
 
 // isSystemPath takes a name that projects use too, such as private or dev, only with what follows it on a system.
 func isSystemPath(path string) bool {
-	return anyof.Prefix(path+"/", "home/", "Users/", "etc/", "tmp/", "var/", "opt/", "usr/", "mnt/",
-		"root/", "Volumes/",
-		"proc/", "sys/", "srv/", "Applications/", "System/", "workspaces/", "c/Users/", "private/tmp/", "private/var/",
-		"private/etc/", "dev/null/", "dev/shm/", "run/secrets/", "nix/store/", "Library/Keychains/")
+	return anyof.Prefix(path+"/", "home/", "Users/", "etc/", "tmp/", "var/", "opt/", "usr/", "mnt/", "root/",
+		"Volumes/", "proc/", "sys/", "srv/", "Applications/", "System/", "workspaces/", "c/Users/", "private/tmp/",
+		"private/var/", "private/etc/", "dev/null/", "dev/shm/", "run/secrets/", "nix/store/", "Library/Keychains/")
 }
 
-// homeFault finds a guard for credentials that lie in the home folder, with a pattern that cannot leave the project.
+// homeFault finds a guard for credentials that are in the home folder, with a pattern that cannot leave the project.
 func (l *list) homeFault(r *permission.Rule) *fault {
 	rest := strings.TrimPrefix(r.Raw(), "**/")
 	folder, _, _ := strings.Cut(rest, "/")

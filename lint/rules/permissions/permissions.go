@@ -1,5 +1,5 @@
-// Package permissions judges the allow, ask and deny rules and the additional directories of settings files,
-// and the grants of skills. A dead rule is advice where another rule of its list, or the mode, does its job.
+// Package permissions checks the allow, ask and deny rules and the additional directories of settings files,
+// and the grants of skills. A dead rule is info where another rule of its list, or the mode, does its job.
 package permissions
 
 import (

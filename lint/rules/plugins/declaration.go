@@ -21,7 +21,7 @@ type declaration struct {
 	pass *lint.Pass
 	*claude.Plugin
 	node *doc.Node
-	// dir is the plugin's folder, or "" if that is out of sight.
+	// dir is the plugin's folder, or "" if that is not visible.
 	dir string
 	// taken holds the names of a marketplace's entries, which no fix may give again.
 	taken map[string]bool
@@ -73,7 +73,7 @@ func (d *declaration) ruleFor(problem *claude.Problem) *lint.Rule {
 	return fieldType
 }
 
-// reportProblem words a problem and its cost. It returns nil for one that is no mistake.
+// reportProblem describes a problem and its cost. It returns nil for one that is not a mistake.
 func reportProblem(p *lint.Pass, rule *lint.Rule, problem *claude.Problem) *lint.Finding {
 	fatal := problem.Lost >= schema.LosesEntry
 	if !fatal && !isWorthReporting(problem) {
@@ -96,11 +96,13 @@ func reportProblem(p *lint.Pass, rule *lint.Rule, problem *claude.Problem) *lint
 
 // isWorthReporting leaves out other programs' keys, also those that are close to one of Claude's by chance.
 func isWorthReporting(problem *claude.Problem) bool {
-	if problem.Code != claude.MisspeltKey {
-		return problem.Code != claude.UnknownKey && problem.Code != claude.DeprecatedKey &&
-			(problem.Code != claude.TooNew || isInlineLanguageServer(problem.Node))
-	}
 	switch node, meant := problem.Node, problem.Field; {
+	case problem.Code == claude.UnknownKey, problem.Code == claude.DeprecatedKey:
+		return false
+	case problem.Code == claude.TooNew:
+		return isInlineLanguageServer(node)
+	case problem.Code != claude.MisspeltKey:
+		return true
 	case near.Same(node.Key, meant.Name):
 		return true
 	case meant.Name == "types", meant.Deprecated: // "type" and "theme" are common words
@@ -126,8 +128,8 @@ func (d *declaration) offerFix(finding *lint.Finding, problem *claude.Problem) {
 	case d.KeyOf(problem) == "name":
 		d.offerNameFix(finding, problem)
 	case problem.Code != claude.WrongType && problem.Code != claude.Refused:
-	case problem.Code == claude.WrongType && !node.Is(schema.Null|schema.String) && (problem.Field.Role != 0 ||
-		d.KeyOf(problem) == "dependencies"):
+	case problem.Code == claude.WrongType && !node.Is(schema.Null|schema.String) &&
+		(problem.Field.Role != 0 || d.KeyOf(problem) == "dependencies"):
 		// Quotes or brackets would give it the right type, but not make a path or a dependency of it.
 		finding.WithFix(nil)
 	case node == d.node.Get("author"):

@@ -37,8 +37,7 @@ func checkMarketplace(p *lint.Pass) {
 			offerPersonFix(finding, problem.Node)
 		}
 	}
-	if marketplace.Reserved && (!schema.IsAnthropicMarketplace(name.Text) ||
-		!isAnthropics(p, p.File.Tree.Get("owner"))) {
+	if marketplace.Reserved && !ownsReservedName(p) {
 		finding := p.Report(marketplaceReserved, name.Span, "the name %s is reserved", doc.Quote(name.Text))
 		owner := p.File.Tree.Get("owner", "name").Str()
 		renameMarketplace(finding, name, kebab(owner+" "+name.Text), kebab(owner+" plugins"))
@@ -56,6 +55,11 @@ func checkMarketplace(p *lint.Pass) {
 		listed.check()
 		listed.checkHooksForm()
 	}
+}
+
+// ownsReservedName reports whether the marketplace is one of Anthropic's, under its own name.
+func ownsReservedName(p *lint.Pass) bool {
+	return schema.IsAnthropicMarketplace(p.File.Marketplace.Name) && isAnthropics(p, p.File.Tree.Get("owner"))
 }
 
 // isSwapped reports whether the plugin.json beside a marketplace's file lists the plugins.

@@ -153,10 +153,10 @@ func (d *declaration) offerPathFix(finding *lint.Finding, named claude.PluginPat
 		corrected = skillFolder(corrected)
 	}
 	info, err := d.pass.FS.Stat(filepath.Join(d.dir, corrected))
+	isDefaultHooks := path.Clean(corrected) == schema.DefaultHooksFile || path.Clean(corrected) == schema.HooksFolder
 	switch inferred := (claude.PluginPath{Node: &doc.Node{Text: corrected}, Component: named.Component}); {
 	case d.dir == "" || err != nil || named.Text == "":
-	case named.Component == "hooks" &&
-		(path.Clean(corrected) == schema.DefaultHooksFile || path.Clean(corrected) == path.Dir(schema.DefaultHooksFile)):
+	case named.Component == "hooks" && isDefaultHooks:
 		finding.SafeFix("remove it, as "+schema.DefaultHooksFile+" loads by itself", d.remove(named))
 	case inferred.HasSuffix():
 		finding.EditFix("write "+doc.Quote(corrected), plain, doc.SetString(named.Node, corrected))
@@ -165,7 +165,7 @@ func (d *declaration) offerPathFix(finding *lint.Finding, named claude.PluginPat
 	}
 }
 
-// fromPluginRoot rewrites a path to start with "./", and tells whether it plainly meant that.
+// fromPluginRoot rewrites a path to start with "./". plain means that it clearly meant that.
 func fromPluginRoot(text string) (corrected string, plain bool) {
 	text = strings.TrimPrefix(text, schema.PluginRoot+"/")
 	rest := strings.TrimPrefix(strings.TrimPrefix(text, "../"), "/")

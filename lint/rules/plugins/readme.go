@@ -94,7 +94,7 @@ func checkCommandLine(p *lint.Pass) {
 	}
 }
 
-// maxCommands bounds the commands of each kind that are judged in a README.
+// maxCommands bounds the commands of each kind that are checked in a README.
 const maxCommands = 200
 
 // argumentsOf yields the word after each occurrence of a command, each word once.
@@ -134,10 +134,11 @@ func rootMarketplace(p *lint.Pass) (found *claude.File) {
 	return found
 }
 
-// checkInstall judges NAME@MARKETPLACE. addsOnlyOwn means that the README adds no marketplace but the repository's.
+// checkInstall checks NAME@MARKETPLACE. addsOnlyOwn means that the README adds no marketplace but the repository's.
 func checkInstall(p *lint.Pass, id claude.Excerpt, file *claude.File, addsOnlyOwn bool) {
 	name, from, _ := strings.Cut(strings.TrimRight(id.Text, "."), "@")
-	// A bare name is sought in every marketplace, so only that of the marketplace itself is plainly meant for this one.
+	// A bare name is looked for in every marketplace, so only that of the marketplace itself is clearly meant for this
+	// one.
 	if from == "" && name == file.Marketplace.Name {
 		from = name
 	}

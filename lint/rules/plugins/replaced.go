@@ -41,7 +41,7 @@ func checkReplaced(p *lint.Pass) {
 	}
 }
 
-// allPathsExist reports whether a key names something, and all that it names exists. Otherwise that is the one cause.
+// allPathsExist reports whether a key names at least one path, and all of them exist. If not, that is the finding.
 func allPathsExist(p *lint.Pass, manifest *claude.File, key string) bool {
 	list := manifest.Tree.Get(key)
 	for _, named := range discover.ComponentPaths(manifest.Tree, key) {

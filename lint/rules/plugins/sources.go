@@ -104,8 +104,8 @@ func offerSourceFix(p *lint.Pass, finding *lint.Finding, node *doc.Node) {
 	for _, folder := range []string{belowPluginRoot(p, corrected), corrected} {
 		folder = strings.TrimSuffix(folder, ".")
 		if isSourceFolder(p, folder) {
-			finding.EditFix("write "+doc.Quote(folder), plain &&
-				!strings.Contains(node.Text, ".."), doc.SetString(node, folder))
+			safe := plain && !strings.Contains(node.Text, "..")
+			finding.EditFix("write "+doc.Quote(folder), safe, doc.SetString(node, folder))
 			return
 		}
 	}

@@ -62,7 +62,7 @@ func checkEmptySource(p *lint.Pass, entry *claude.Listing) {
 	}
 }
 
-// skillBelow gives the folder of a skill that lies at most so many levels below dir, or "".
+// skillBelow gives the folder of a skill that is at most so many levels below dir, or "".
 func skillBelow(p *lint.Pass, dir string, levels int) string {
 	entries, _ := p.FS.ReadDir(dir) // a file has none
 	for _, entry := range entries {

@@ -56,7 +56,7 @@ func check(p *lint.Pass) {
 	checkPlugin(p)
 }
 
-// isPolicy tells a managed file's bar from one of the project's or the user's own choosing.
+// isPolicy reports whether something is blocked by a managed file, and not by the project's or the user's own settings.
 func isPolicy(block *claude.Problem) bool {
 	return block != nil && block.Code == claude.TurnedOff && block.File != nil && block.File.Scope == schema.Managed
 }
@@ -65,7 +65,7 @@ func report(p *lint.Pass, file *claude.File, at source.Span, what string, block 
 	return p.In(file).Report(blocked, at, "%s blocked: %s", what, block).See(block.File, block.Span, "the policy")
 }
 
-// counted words the subject of a finding that stands for several things.
+// counted makes the subject and verb of a message about one or several things.
 func counted(count int, noun, where string) string {
 	if count == 1 {
 		return "the " + noun + " is"
@@ -127,7 +127,7 @@ func checkDefinitions(p *lint.Pass, key, noun string, kinds discover.Kind) {
 
 // checkMarketplaces reports those that settings register. Their plugins go with them, and get no finding of their own.
 func checkMarketplaces(p *lint.Pass) {
-	// A marketplace is passed over once it has its finding, or is known to be admitted.
+	// A marketplace is skipped once it has its finding, or is known to be admitted.
 	settled := map[string]bool{}
 	for _, known := range p.Project.Setting("extraKnownMarketplaces").Members() {
 		value := known.Winner()

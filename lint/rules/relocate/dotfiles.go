@@ -19,13 +19,13 @@ func IsUserCopy(p *lint.Pass) bool {
 // NamesOwnFileAtHome reports whether the settings expect a file that lies beside them, such as a script, below
 // ~/.claude.
 func NamesOwnFileAtHome(p *lint.Pass) bool {
+	dir := filepath.Dir(p.File.Path)
 	for _, home := range [...]string{"~/.claude/", "$HOME/.claude/", "${HOME}/.claude/"} {
 		for _, rest := range strings.Split(p.File.Source.Text, home)[1:] {
-			// A path that ends in a parenthesis is a permission rule's, which may well guard the user's files of the
+			// A path that ends in a parenthesis is a permission rule's, which may guard the user's files of the
 			// same name.
 			end := strings.IndexAny(rest, `"'\ )`)
-			if end > 0 && rest[end] != ')' && source.IsFile(p.FS,
-				filepath.Join(filepath.Dir(p.File.Path), rest[:end])) {
+			if end > 0 && rest[end] != ')' && source.IsFile(p.FS, filepath.Join(dir, rest[:end])) {
 				return true
 			}
 		}

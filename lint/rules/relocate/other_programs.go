@@ -11,7 +11,7 @@ import (
 	"mcplint/schema"
 )
 
-// ServesAnotherProgram reports whether the pass's file lies at the root of a plugin that other agents load too.
+// ServesAnotherProgram reports whether the pass's file is at the root of a plugin that other agents load too.
 // Theirs read hooks.json and mcp.json there, so the file must stay.
 func ServesAnotherProgram(p *lint.Pass) bool {
 	return filepath.Dir(p.File.Path) == p.Root.Dir && IsSharedPlugin(p)

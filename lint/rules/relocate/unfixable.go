@@ -2,21 +2,17 @@ package relocate
 
 import (
 	"fmt"
-	"slices"
 
 	"mcplint/lint"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/slice"
 )
 
-// FirstUnfixable is the first error or warning that no fix mends, or nil.
+// FirstUnfixable is the first error or warning that has no fix, or nil.
 func FirstUnfixable(findings []*lint.Finding) *lint.Finding {
-	at := slices.IndexFunc(findings, func(finding *lint.Finding) bool {
+	return slice.Find(findings, func(finding *lint.Finding) bool {
 		return finding.Severity > lint.Info && !finding.Fix.CanApply()
 	})
-	if at < 0 {
-		return nil
-	}
-	return findings[at]
 }
 
 // DeclinedMove is the declined move of a stray file whose content would bring a fault with it.

@@ -65,7 +65,7 @@ func (c *check) isOnlyBundled(word shell.Word, isScript bool) bool {
 		return false
 	}
 	inProject := p.Root.Scope == schema.Project
-	// Elsewhere the project is unknown, and a bare name such as README.md may well be the project's.
+	// Elsewhere the project is unknown, and a bare name such as README.md may be the project's.
 	if !inProject && !isScript && !strings.Contains(rest, "/") {
 		return false
 	}

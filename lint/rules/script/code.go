@@ -30,7 +30,7 @@ var Invalid = &lint.Rule{
 	Good:     givesPython + "print(json.dumps({'continue': True}))\n",
 }
 
-// CheckCode reports what keeps a script from running, and returns false if it then does nothing that could be judged.
+// CheckCode reports what keeps a script from running, and returns false if it then does nothing that could be checked.
 func (r *Reporter) CheckCode(facts *hookscript.Facts) (runs bool) {
 	if note := facts.Note(hookscript.Crash, hookscript.ShellCrash); note != nil {
 		status := "1"

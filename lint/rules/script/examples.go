@@ -1,6 +1,6 @@
 package script
 
-// The frames of the rules' examples.
+// The parts that the rules' examples share.
 const (
 	withCommand = "-- .claude/settings.json --\n" + `{"hooks": {"PreToolUse": [{"hooks": [` + "\n  " +
 		`{"type": "command", "command": `

@@ -42,7 +42,7 @@ func (c *check) reportMachinePath(script command.Script) bool {
 	return true
 }
 
-// IsMachinePath reports whether a path, or the value of an option, lies in somebody's home folder, or on a Windows
+// IsMachinePath reports whether a path, or the value of an option, is in somebody's home folder, or on a Windows
 // drive outside the system's own folders.
 func IsMachinePath(text string) bool {
 	if option, value, found := strings.Cut(text, "="); found && strings.HasPrefix(option, "-") {

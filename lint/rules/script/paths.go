@@ -205,7 +205,8 @@ func (c *check) checkPlaceholders() {
 	}
 }
 
-// checkPersonalScript finds a user's hook that seeks its script in each project, although it lies beside the settings.
+// checkPersonalScript finds a user's hook that looks for its script in each project, although it lies beside the
+// settings.
 func (c *check) checkPersonalScript(run command.Run) {
 	if c.File.Scope != schema.User || c.Use != command.Hook {
 		return

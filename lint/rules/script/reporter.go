@@ -15,7 +15,7 @@ import (
 	"mcplint/lint/syntax/shell"
 )
 
-// Reporter gives findings at a command for what is written in it, or in one of its scripts.
+// Reporter makes findings at a command about what is written in it or in one of its scripts.
 type Reporter struct {
 	pass *lint.Pass
 	site *command.Site
@@ -37,8 +37,8 @@ func (r *Reporter) culprit() string {
 	return "the " + r.site.Event.Name + " hook"
 }
 
-// Report gives a finding at the handler for what is written at the place. The message continues the culprit's name.
-// It returns a finding that nobody sees if the same has been said.
+// Report reports, at the handler, a mistake that is written at the given place. The message follows the name of the
+// command or script. A repeated message returns a dummy finding that is not reported.
 func (r *Reporter) Report(rule *lint.Rule, at hookscript.Location, format string, args ...any) *lint.Finding {
 	p, message, span := r.pass, fmt.Sprintf(format, args...), r.node.Span
 	if slices.Contains(r.said, message) {

@@ -148,7 +148,7 @@ func (c *check) checkProgram(entry *doc.Node) []command.Script {
 	return c.checkScripts()
 }
 
-// checkScripts returns the scripts that are there, or out of sight.
+// checkScripts returns the scripts that are there, or not visible.
 func (c *check) checkScripts() (present []command.Script) {
 	c.checkDownload()
 	scripts, more := c.Scripts(c.line)
@@ -174,7 +174,7 @@ func startable(scripts []command.Script) []command.Script {
 	return slices.DeleteFunc(scripts, func(script command.Script) bool { return script.Failure != 0 })
 }
 
-// spanOf finds the place of a word. All that concerns a hook lies at its command.
+// spanOf finds the place of a word. All that concerns a hook is at its command.
 func (c *check) spanOf(word shell.Word) source.Span {
 	if len(c.words) > 1 && c.Use != command.Hook {
 		for i, argument := range c.line.Commands[0].Words {

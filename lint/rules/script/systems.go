@@ -29,7 +29,7 @@ var NotPortable = &lint.Rule{
 	Good:     "flags: --os windows\n" + withCommand + `"npx eslint"` + endCommand,
 }
 
-// whyAbsent says what a system has in the place of a program, or is "" if that may well be there.
+// whyAbsent says what a system has in the place of a program, or is "" if that may be there.
 func whyAbsent(system schema.OS, program string) string {
 	switch system {
 	case schema.Windows:

@@ -63,7 +63,7 @@ func checkRequest(p *lint.Pass, entry *doc.Node) {
 	}
 }
 
-// credentialCarrier words what carries a credential in an entry's requests, or returns "".
+// credentialCarrier describes what carries a credential in an entry's requests, or returns "".
 func credentialCarrier(entry *doc.Node) string {
 	namesCredential := func(use variable.Reference) bool { return secret.IsName(use.Name) }
 	for header := range claude.CommonMember(entry, "headers").Members() {

@@ -189,7 +189,7 @@ func isShellText(name string) bool {
 		slices.Contains([]string{"BASH_ENV", "ENV", "PS1", "PS2", "PS4", "PROMPT"}, name)
 }
 
-// isMeantToExpand tells a variable from a dollar sign in a password, a pattern or the loader's $ORIGIN.
+// isMeantToExpand distinguishes a variable from a dollar sign in a password, a pattern or the loader's $ORIGIN.
 func isMeantToExpand(node *doc.Node, reference variable.Reference) bool {
 	switch reference.Form {
 	case variable.Percent, variable.Template:

@@ -19,7 +19,7 @@ func checkEnvName(p *lint.Pass, node *doc.Node) {
 	case node.Parent.Get(meant) != nil, slices.Contains(p.Target.Keys, node.Key):
 	case meant != "":
 		finding := shape.Misspelt(p, node, meant).As(lint.Warning).Costs(VariableUnread).Unsafe()
-		// A name as short as CLAUDE_MODEL may well be for a script of the user's.
+		// A name as short as CLAUDE_MODEL may be for a script of the user's.
 		if prefix, stem := splitVariable(node.Key); prefix != "CLAUDE_CODE_" && strings.Count(stem, "_") < 2 {
 			finding.As(lint.Info)
 		}

@@ -12,7 +12,7 @@ import (
 	"mcplint/schema"
 )
 
-// An unknown key may be newer than the tables, or another program's. These are the ones that plainly ask something of
+// An unknown key may be newer than the tables, or another program's. These are the ones that clearly ask something of
 // Claude.
 
 const (
@@ -78,7 +78,7 @@ func isScalar(node *doc.Node) bool { return len(node.Children) == 0 }
 func isList(node *doc.Node) bool   { return node.Is(schema.Array) }
 func isObject(node *doc.Node) bool { return node.Is(schema.Object) }
 
-// holdsDefinition tells definitions from an index of files, which load without it.
+// holdsDefinition distinguishes definitions from an index of files, which load without it.
 func holdsDefinition(node *doc.Node) bool {
 	return slices.ContainsFunc(node.Children, func(entry *doc.Node) bool {
 		has := func(key string) bool { return entry.Get(key).Str() != "" }
@@ -107,7 +107,8 @@ var sectionNames = []string{
 	"restrictions",
 }
 
-// unmetExpectation says what the author of an unknown key expects in vain, or is "" where that is not plain.
+// unmetExpectation says what the author of an unknown key expects it to do and it does not. It is "" if that is
+// unclear.
 func unmetExpectation(node *doc.Node) string {
 	if node.IsBlank() || node.IsFalse() {
 		return ""
@@ -146,8 +147,8 @@ func topLevelExpectation(node *doc.Node) string {
 	return effect
 }
 
-// permissionsExpectation spares only what looks like a newer key: one in camel case, beside a key that Claude Code
-// knows.
+// permissionsExpectation is unmetExpectation within permissions. It excuses only what looks like a newer key: one in
+// camel case, beside a key that Claude Code knows.
 func permissionsExpectation(node *doc.Node) string {
 	if effect := topLevelExpectation(node); effect != "" {
 		return effect
@@ -156,11 +157,11 @@ func permissionsExpectation(node *doc.Node) string {
 	hasKnownKey := slices.ContainsFunc(node.Parent.Children, func(member *doc.Node) bool {
 		return section.Child(member.Key, "") != nil
 	})
-	isLabel := slices.Contains([]string{"description", "comment", "comments", "note", "notes"}, node.Key)
+
 	isCamelCase := len(keyWords(node.Key)) > 1 && !strings.ContainsAny(node.Key, "_-") &&
 		schema.FindTool(node.Key) == nil
 	switch {
-	case isLabel, hasKnownKey && isCamelCase:
+	case schema.IsLabelKey(node.Key), hasKnownKey && isCamelCase:
 		return ""
 	case node.Key == "mode":
 		return setsNoMode

@@ -48,7 +48,7 @@ var nameUnknown = &lint.Rule{
 `,
 }
 
-// nameSet holds the names in sight.
+// nameSet holds the visible names.
 type nameSet struct {
 	near.Candidates
 	has map[string]bool
@@ -93,13 +93,13 @@ func checkAgents(p *lint.Pass) {
 	}
 }
 
-// isPluginAgent is generous: a plugin may be installed, or enabled in a file, that is out of sight.
+// isPluginAgent also accepts any name with the prefix of an unknown plugin, which may be installed elsewhere.
 func isPluginAgent(project *claude.Project, name string) bool {
 	plugin, _, qualified := strings.Cut(name, ":")
 	return project.PluginAgent(name) != nil || qualified && !project.HasPlugin(plugin)
 }
 
-// knownAgents is generous too: an agent that does not load has a finding of its own.
+// knownAgents includes the agents that do not load, since those have findings of their own.
 func knownAgents(project *claude.Project) *nameSet {
 	agents := newNameSet(schema.BuiltinAgents...)
 	own := []*claude.Folder{project.Own, project.User, project.Managed}

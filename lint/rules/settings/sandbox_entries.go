@@ -31,7 +31,7 @@ var entryMisses = &lint.Rule{
 `,
 }
 
-// reportWholeRule reports an entry such as "Bash(git *)", and tells whether it was one.
+// reportWholeRule reports an entry that is a whole permission rule, such as "Bash(git *)". It returns whether it did.
 func reportWholeRule(p *lint.Pass, entry *doc.Node) bool {
 	tool, rest, _ := strings.Cut(entry.Str(), "(")
 	content, closed := strings.CutSuffix(rest, ")")
@@ -52,7 +52,7 @@ func reportWholeRule(p *lint.Pass, entry *doc.Node) bool {
 func checkExcludedCommands(p *lint.Pass, list *doc.Node) {
 	var bare []*doc.Node
 	for _, entry := range list.Items() {
-		// A script may well be run without arguments.
+		// A script may be run without arguments.
 		isName := entry.Str() != "" && !strings.ContainsAny(entry.Text, " *") && filepath.Ext(entry.Text) == ""
 		if !reportWholeRule(p, entry) && isName && !excludesWithArguments(list, entry.Text) {
 			bare = append(bare, entry)
@@ -94,7 +94,7 @@ var systemFolders = []string{
 	"Volumes",
 }
 
-// reportPath reports a path that names another place than it seems to, and tells whether it did.
+// reportPath reports a path that does not mean what it seems to. It returns whether it did.
 func reportPath(p *lint.Pass, entry *doc.Node) bool {
 	if reportWholeRule(p, entry) {
 		return true

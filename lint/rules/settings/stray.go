@@ -37,13 +37,13 @@ func checkStray(p *lint.Pass) {
 	if file.Source == nil || file.ExpectedPath == "" || !claude.HoldsSettings(file) {
 		return
 	}
-	name, atRoot := filepath.Base(file.Path), filepath.Dir(file.Path) != filepath.Dir(file.ExpectedPath)
+	name := filepath.Base(file.Path)
+	isAtRoot := name == schema.SettingsFileName && filepath.Dir(file.Path) != filepath.Dir(file.ExpectedPath)
 	finding := p.Report(fileNotRead, source.Span{}, "Claude Code reads settings from %s, not from %s",
 		p.Rel(file.ExpectedPath), p.Rel(file.Path))
 	finding.Costs("none of it applies%s", file.GuardsLost(": "))
 	switch {
-	case atRoot && name == schema.SettingsFileName &&
-		(p.Root.Role&discover.UserFolderCopy != 0 || relocate.NamesOwnFileAtHome(p)):
+	case isAtRoot && (p.Root.Role&discover.UserFolderCopy != 0 || relocate.NamesOwnFileAtHome(p)):
 		finding.As(lint.Info).Costs("it applies only if this repository is installed as ~/.claude")
 		return
 	case name == schema.ManagedSettingsFileName:

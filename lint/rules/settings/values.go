@@ -118,7 +118,7 @@ func reportValue(p *lint.Pass, problem *claude.Problem) {
 	}
 }
 
-// fixWouldGrant reports whether mending a value of a file that loads brings back a key with power.
+// fixWouldGrant reports whether fixing a value, in a file that loads, would enable a key that grants or runs something.
 func fixWouldGrant(problem *claude.Problem) bool {
 	file, part := problem.File, problem.Part
 	if part == nil {

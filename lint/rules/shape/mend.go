@@ -43,7 +43,7 @@ func OfferRemoval(finding *lint.Finding, node *doc.Node) *lint.Finding {
 	return finding.EditFix("remove it", !uncovers, doc.Remove(finding.File.Source, node))
 }
 
-// offerTypeFix offers the value of the right type that a wrong one plainly stands for.
+// offerTypeFix offers the value of the right type that a wrong one clearly stands for.
 func offerTypeFix(finding *lint.Finding, node *doc.Node, field *schema.Field) *lint.Finding {
 	file := finding.File.Source
 	fits := func(value *doc.Node, field *schema.Field) bool {

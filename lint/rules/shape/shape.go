@@ -1,4 +1,4 @@
-// Package shape reports and mends the departures from the tables in schema, for every kind of file.
+// Package shape reports and fixes the departures from the tables in schema, for every kind of file.
 package shape
 
 import (

@@ -70,7 +70,7 @@ func checkAgent(p *lint.Pass, agent, context *doc.Node) {
 }
 
 func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
-	if node == nil || node.Text == "" && len(node.Children) == 0 || p.File.Tree.Get(meant) != nil {
+	if node == nil || node.IsBlank() || p.File.Tree.Get(meant) != nil {
 		return
 	}
 	if schema.Find(p.File.Table().Fields, meant) == nil {

@@ -91,7 +91,7 @@ func checkParted(p *lint.Pass, grants []claude.Grant) {
 	}
 }
 
-// respell mends the entries with one kind of fault, or none if one of them would stay.
+// respell fixes the entries with one kind of fault, or none if one of them would stay.
 func respell(grants []claude.Grant, dead []permissions.DeadRule, kind *lint.Rule) []source.Edit {
 	var edits []source.Edit
 	for _, entry := range dead {

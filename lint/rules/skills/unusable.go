@@ -65,7 +65,7 @@ var uninvocable = &lint.Rule{
 	Good:     shipHead + "disable-model-invocation: true\n---\n",
 }
 
-// checkUnusable reports the skills that nobody can invoke, which costs nothing if they are read as plain files.
+// checkUnusable reports the skills that nobody can invoke. That costs nothing if they are read as plain files.
 func checkUnusable(p *lint.Pass) {
 	check := func(hasFault func(*claude.File) bool, report func(*lint.Pass) *lint.Finding) {
 		for file, isRead := range p.Project.Own.ReadByPath(kinds, hasFault) {
@@ -122,9 +122,9 @@ func reportTooDeep(p *lint.Pass, selected selection) *lint.Finding {
 	return finding.WithFix(relocate.Path(p, folder, belongs))
 }
 
-// selection is what a plugin lists of the skills that it sorts into groups.
+// selection describes which skills a plugin's manifest picks from sub-folders of skills/.
 type selection struct {
-	// groups are the folders from which count single skills are listed.
+	// groups are the sub-folders from which it lists single skills, and count is the number of those skills.
 	groups map[string]bool
 	count  int
 	// listed are the paths that a manifest lists. Where such a skill does not load, the manifest is misplaced, or

@@ -109,7 +109,7 @@ func mismatchAt(value *doc.Node, path string, field *schema.Field, absent schema
 	return at, problem
 }
 
-// unmet words what a value must be and is not. The only range in the protocol is that of a count.
+// unmet describes what a value must be and is not. The only range in the protocol is that of a count.
 func unmet(value *doc.Node, field *schema.Field) string {
 	switch number, _ := value.Number(); {
 	case field.Values != nil && !slices.Contains(field.Values, value.Str()):

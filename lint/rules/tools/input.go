@@ -124,7 +124,7 @@ func rootCombinators(input *doc.Node) (combinators []*doc.Node) {
 	return combinators
 }
 
-// rootFault judges a schema as Claude Code does, which ignores null keywords at the root.
+// rootFault checks a schema as Claude Code does, which ignores null keywords at the root.
 func rootFault(input *doc.Node, combinators []*doc.Node) *fault {
 	if fault := outlineFault(input); fault != nil {
 		return fault

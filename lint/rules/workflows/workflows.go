@@ -1,4 +1,4 @@
-// Package workflows judges what GitHub workflows give to Claude Code's action. Settings and servers that are written
+// Package workflows checks what GitHub workflows give to Claude Code's action. Settings and servers that are written
 // into an input get the checks of such files from the analyzer.
 package workflows
 

@@ -9,65 +9,65 @@ import (
 	"mcplint/schema"
 )
 
-// valueBuilder builds values in the form that the edits of doc take: laid out in JSON, and on one line in YAML.
+// valueBuilder builds the text of values for the edits of package doc: indented in JSON, and on one line in YAML.
 type valueBuilder struct{ file *source.File }
 
-func (c valueBuilder) value(node *doc.Node) string {
+func (b valueBuilder) value(node *doc.Node) string {
 	switch {
 	case node.Style == doc.JSON:
-		return doc.Extract(c.file, node)
+		return doc.Extract(b.file, node)
 	case node.Is(schema.String):
 		return doc.String(node.Text)
 	case node.Is(schema.Null):
 		return "null"
 	case node.Is(schema.Object):
-		return c.object(c.members(node.Children)...)
+		return b.object(b.members(node.Children)...)
 	case node.Is(schema.Array):
 		items := make([]string, len(node.Children))
 		for i, item := range node.Children {
-			items[i] = c.value(item)
+			items[i] = b.value(item)
 		}
-		return c.list(items...)
+		return b.list(items...)
 	}
 	return node.Text
 }
 
-func (c valueBuilder) members(nodes []*doc.Node) []string {
+func (b valueBuilder) members(nodes []*doc.Node) []string {
 	members := make([]string, len(nodes))
 	for i, node := range nodes {
-		members[i] = member(node.Key, c.value(node))
+		members[i] = member(node.Key, b.value(node))
 	}
 	return members
 }
 
 func member(key, value string) string { return doc.String(key) + ": " + value }
 
-func (c valueBuilder) object(members ...string) string { return inBraces(c.list(members...)) }
+func (b valueBuilder) object(members ...string) string { return inBraces(b.list(members...)) }
 
 // inBraces turns a list of members into an object.
 func inBraces(list string) string { return "{" + list[1:len(list)-1] + "}" }
 
-func (c valueBuilder) list(items ...string) string {
+func (b valueBuilder) list(items ...string) string {
 	if slices.ContainsFunc(items, func(item string) bool { return strings.Contains(item, "\n") }) {
-		return doc.List(c.file, items...)
+		return doc.List(b.file, items...)
 	}
 	return "[" + strings.Join(items, ", ") + "]"
 }
 
 // objectLike is object, on several lines if the model has them.
-func (c valueBuilder) objectLike(model *doc.Node, members ...string) string {
-	if model.Style != doc.JSON || !strings.Contains(model.Span.In(c.file.Text), "\n") {
-		return c.object(members...)
+func (b valueBuilder) objectLike(model *doc.Node, members ...string) string {
+	if model.Style != doc.JSON || !strings.Contains(model.Span.In(b.file.Text), "\n") {
+		return b.object(members...)
 	}
-	return inBraces(doc.List(c.file, members...))
+	return inBraces(doc.List(b.file, members...))
 }
 
 // replace gives no edit where it would lose a YAML comment.
-func (c valueBuilder) replace(node *doc.Node, value string) []source.Edit {
-	if value == "" || node.Style == doc.Block && strings.Contains(node.Span.In(c.file.Text), "#") {
+func (b valueBuilder) replace(node *doc.Node, value string) []source.Edit {
+	if value == "" || node.Style == doc.Block && strings.Contains(node.Span.In(b.file.Text), "#") {
 		return nil
 	}
-	return []source.Edit{doc.Replace(c.file, node, value)}
+	return []source.Edit{doc.Replace(b.file, node, value)}
 }
 
 // partition splits the members of an object into those that pass the test and the others.
