@@ -2,10 +2,7 @@ package lint
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-
-	"mcplint/lint/source"
 )
 
 // minRepeats is the number of findings with one cause from which the first speaks for all. Each error is something
@@ -37,11 +34,10 @@ func Fold(findings []*Finding) []*Finding {
 		}
 		return cmp.Or(f.cause, f.Message)
 	})
-	// A line of a script is one mistake, however few the handlers that run it.
+	// A script that breaks a rule is mended once, however many its lines and the handlers that run it.
 	foldRuns(folded, func(Severity) int { return 2 }, func(f *Finding) string {
 		if at := slices.IndexFunc(f.Related, func(other Related) bool { return other.Culprit }); at >= 0 {
-			start, _ := f.Related[at].Range(source.Characters)
-			return fmt.Sprint(f.Related[at].Path(), ":", start.Line)
+			return f.Related[at].Path()
 		}
 		return ""
 	})

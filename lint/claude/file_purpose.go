@@ -68,9 +68,7 @@ func (f *File) IsDocumentation() bool {
 		return false
 	}
 	words := strings.FieldsFunc(strings.ToLower(filepath.Base(f.Path)), unicode.IsPunct)
-	// spec-writer.md is an agent, but export-spec.md is something that an agent wrote.
-	isOutput := anyof.Suffix(f.Name, "-spec", "-plan", "-report", "-summary", "-protocol", "-checklist", "-reference")
-	return IsDocumentationName(f.Path) || isOutput && f.Tree == nil ||
+	return IsDocumentationName(f.Path) ||
 		slices.ContainsFunc(words, func(word string) bool { return slices.Contains(documentationWords, word) })
 }
 

@@ -46,6 +46,7 @@ func TestFields(t *testing.T) {
 		{named + "tools:\n  read: true", "error agent-no-tools", ""},
 		{named + "tools: MultiEdit, AskUserQuestion", "error agent-no-tools", ""},
 		{named + "tools: Read\ndisallowedTools: Read", "error agent-no-tools", ""},
+		{named + "tools: Grep, Search", "info agent-unknown-tool", named + "tools: Grep, Grep"},
 		{named + "tools: Read, Search, bash(ls *)", "warning agent-unknown-tool",
 			named + "tools: Read, Grep, Bash(ls *)"},
 		{named + "tools: Read, kubectl", "warning agent-unknown-tool", named + "tools: Read, kubectl"},

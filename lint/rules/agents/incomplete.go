@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/slice"
 	"mcplint/schema"
 )
@@ -42,8 +44,8 @@ var noFrontMatter = &lint.Rule{
 	Summary:  "a file that is named like an agent has no front matter",
 	Effect:   "Claude Code takes the file for documentation and loads no agent",
 	Detail: "Reported for a file directly in `agents/` whose name is in lower-case kebab case, " +
-		"without a word such as `readme`, `index`, `template`, `guide` or `notes`, and does not end in one such as " +
-		"`spec` or `report`. " + infoIfReadByPath,
+		"without a word such as `readme`, `index`, `template`, `guide` or `notes`. It must read as an agent: by a " +
+		"name such as `reviewer`, by its title, or by \"You are\". " + infoIfReadByPath,
 	Evidence: lint.Observed,
 	Bad: `-- .claude/agents/tester.md --
 You write tests.
@@ -79,7 +81,15 @@ func checkIncomplete(p *lint.Pass) {
 }
 
 func isIncomplete(file *claude.File) bool {
-	return file.Stray == 0 && file.Parsed() && len(missingFields(file)) > 0 && shouldCheck(file)
+	return file.Stray == 0 && file.Parsed() && len(missingFields(file)) > 0 && shouldCheck(file) &&
+		(file.Tree != nil || readsAsAgent(file))
+}
+
+// readsAsAgent tells a prompt from a page about the agents: it addresses one, or is named for one who does something.
+func readsAsAgent(file *claude.File) bool {
+	title, _, _ := strings.Cut(file.Body(), "\n")
+	return anyof.Substring(file.Body(), "You are", "Your role", "# Role") || strings.HasSuffix(strings.TrimSpace(title), "Agent") ||
+		anyof.Suffix(file.Name, "er", "or", "ist", "yst", "ant", "ect", "agent", "expert")
 }
 
 func reportIncomplete(p *lint.Pass) (findings []*lint.Finding) {

@@ -56,7 +56,8 @@ var unknownTool = &lint.Rule{
 	Effect:   "Claude Code drops these entries and keeps the others",
 	Detail: "Names are case-sensitive, also in `disallowedTools`. It is `info` where the names are only retired " +
 		"(`MultiEdit`) or withheld from subagents (`AskUserQuestion`), unless the agent's text asks for the tool " +
-		"or it has no other way to edit. `tools` in `.mcplint.yaml` adds names.",
+		"or it has no other way to edit. So is a wrong name beside the right one. " +
+		"`tools` in `.mcplint.yaml` adds names.",
 	Evidence: lint.Observed,
 	Fix:      "Respells the names. That is safe only in `disallowedTools`, where no more than their case differs.",
 	Bad:      finderHead + "tools: Read, Gerp\n---\n",
@@ -115,7 +116,14 @@ func reportNoTools(p *lint.Pass, node *doc.Node, tools []claude.AgentTool) {
 
 func reportLost(p *lint.Pass, tools []claude.AgentTool) {
 	if unknown := withStatus(tools, claude.ToolUnknown); len(unknown) > 0 {
-		reportUnknown(p, unknown).Unsafe()
+		finding := reportUnknown(p, unknown).Unsafe()
+		isLost := func(tool claude.AgentTool) bool {
+			meant := meantTool(tool.Rule.Name)
+			return !slices.ContainsFunc(tools, func(other claude.AgentTool) bool { return other.Text == meant })
+		}
+		if !slices.ContainsFunc(unknown, isLost) {
+			finding.As(lint.Info)
+		}
 	} else if lost := withStatus(tools, claude.ToolRetired, claude.ToolWithheld); len(lost) > 0 {
 		finding := p.Report(unknownTool, lost[0].Span, "subagents do not get %s", names(lost))
 		at := slices.IndexFunc(lost, func(tool claude.AgentTool) bool { return isNeeded(p.File, tool, tools) })
@@ -159,13 +167,10 @@ func names(tools []claude.AgentTool) string {
 func offerSpelling(finding *lint.Finding, tools []claude.AgentTool) *lint.Finding {
 	var edits []source.Edit
 	var meanings []string
-	known, safe := schema.ToolNames(), true
+	safe := true
 	for _, tool := range withStatus(tools, claude.ToolUnknown) {
 		name := tool.Rule.Name
-		meant := near.Miss(name, known)
-		if invented := schema.FindTool(name); invented != nil && schema.FindTool(invented.Replacement).Exists() {
-			meant = invented.Replacement
-		}
+		meant := meantTool(name)
 		if meant == "" || !tool.Exact || !strings.HasPrefix(tool.Text, name) {
 			return finding
 		}
@@ -174,4 +179,12 @@ func offerSpelling(finding *lint.Finding, tools []claude.AgentTool) *lint.Findin
 		safe = safe && near.Same(name, meant)
 	}
 	return finding.EditFix("write "+strings.Join(meanings, ", "), safe, edits...)
+}
+
+// meantTool is the tool that an unknown name stands for, or "".
+func meantTool(name string) string {
+	if invented := schema.FindTool(name); invented != nil && schema.FindTool(invented.Replacement).Exists() {
+		return invented.Replacement
+	}
+	return near.Miss(name, schema.ToolNames())
 }

@@ -187,7 +187,7 @@ func TestProjects(t *testing.T) {
 		"a plugin's server": mends("---\ndescription: d\nallowed-tools: mcp__notes__get\n---",
 			"---\ndescription: d\nallowed-tools: mcp__plugin_p_notes__get\n---"),
 		"a command that is gone": want(unresolved, plugged) + plugin + file(plugged, good+"Run `/p:gone`.\n"),
-		"a skill that is gone": want("warning skill-missing-file", plugged) +
+		"a skill that is gone": want("info skill-missing-file", plugged) +
 			plugin + file(plugged, good+"[a](../a/SKILL.md)\n"),
 		"a name with the prefix": clean + plugin +
 			file(plugged, "---\nname: p:go\ndescription: d\n---\n_Run /p:go._\n"),

@@ -24,8 +24,8 @@ var missingFile = &lint.Rule{
 	Effect:   "the skill loads, and the model's read of the file fails",
 	Detail: "A relative link outside code is looked up beside the skill and in the project, once for each target. It " +
 		"is a warning if it starts with `references/`, `scripts/`, `assets/` or a folder that the skill has, or if a " +
-		"file of that name lies elsewhere in the skill, and for `reference.md`, `examples.md` and another skill of a " +
-		"plugin. Otherwise it is `info`, being often the text of a template. An `@path` starts from the working " +
+		"file of that name lies elsewhere in the skill, and for `reference.md` and `examples.md`. " +
+		"Otherwise it is `info`, being often the text of a template. An `@path` starts from the working " +
 		"folder, not from the skill's, and so does the file of an injected `cat` or `ls`. A plugin's skill does not " +
 		"lie in `.claude/skills`. An `@path` is `info` on a line with \"if\" or \"optional\", in another tool's " +
 		"hidden folder, and where a sentence names a file of the skill, which the model finds by itself. " +
@@ -57,11 +57,8 @@ func checkLinks(p *lint.Pass) {
 func reportLink(p *lint.Pass, folder *skillFolder, target string, spans []source.Span) {
 	finding := p.Report(missingFile, spans[0], "the link to %s leads to no file", doc.Quote(target)).SharesCause("link")
 	first, _, isNested := strings.Cut(target, "/")
-	if first == ".." {
-		// A project's skill is often a copy, whose list of related skills nobody maintains.
-		if path.Base(target) != schema.SkillFileName || p.File.Scope != schema.Plugin {
-			finding.As(lint.Info)
-		}
+	if first == ".." { // mostly a list of related skills, which nobody follows
+		finding.As(lint.Info)
 		return
 	}
 	sameName := folder.sameName(target)

@@ -15,7 +15,6 @@ const onStop = settingsFile + `{"hooks": {"Stop": [{"hooks": [{"type": "command"
 var endless = &lint.Rule{
 	Name:     "hook-endless",
 	Severity: lint.Warning,
-	Habit:    true,
 	Summary:  "a hook brings about its own event again and again",
 	Effect:   "while the cause lasts, Claude is sent back 8 times before Claude Code overrules the hook",
 	Detail: "A Stop hook that blocks needs a way out: it reads `stop_hook_active` or what Claude has said, or keeps " +

@@ -140,7 +140,9 @@ func (l *list) report(entry *claude.PermissionRule, f *fault) bool {
 	}
 	l.gradeFault(&entry.Rule, f)
 	finding := l.Report(f.rule, entry.Node.Span, "%s", f.message).As(f.severity).Costs("%s", f.effect)
-	finding.SharesCause(l.File.Path + strings.Replace(f.message, doc.Quote(entry.Text), "", 1))
+	if !f.rule.Habit {
+		finding.SharesCause(l.File.Path + strings.Replace(f.message, doc.Quote(entry.Text), "", 1))
+	}
 	if f.corrected != nil {
 		l.rewrite(finding, entry, f.corrected, !f.guess && l.onlyTightens(&entry.Rule))
 	}

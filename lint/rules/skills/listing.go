@@ -17,8 +17,8 @@ var noDescription = &lint.Rule{
 	Habit:    true,
 	Summary:  "a skill that the model may invoke has no description",
 	Effect:   "the model chooses by the body's first line alone",
-	Detail: "Commands, and skills with `disable-model-invocation`, need none. It is `info` for an empty file, and for a " +
-		"free-standing skill among a program's sources, which may have its own way to choose.",
+	Detail: "Commands, and skills with `disable-model-invocation`, need none. It is `info` for an empty " +
+		"file, and for a plain page outside any project or plugin, which may be chosen in another way.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claude/skills/ship/SKILL.md --\n# Steps\n",
 	Good:     goodShip + "# Steps\n",
@@ -67,7 +67,7 @@ func checkDescription(p *lint.Pass) {
 	}
 	finding := p.Report(noDescription, at, "the skill has no description").
 		Costs("the model knows it only %s", file.Skill.KnownAs())
-	if strings.TrimSpace(file.Source.Text) == "" { // it is yet to be written
+	if isStub := strings.TrimSpace(file.Source.Text) == ""; isStub || p.Root.HoldsStandaloneSkills() && file.Tree == nil {
 		finding.As(lint.Info)
 	}
 }

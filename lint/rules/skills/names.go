@@ -33,8 +33,8 @@ var shadowed = &lint.Rule{
 	Summary:  "another skill or command has the same name and wins",
 	Effect:   "this one never runs",
 	Detail: "A personal skill beats a project's, and a skill beats a command, even a personal one. Within a plugin " +
-		"the command wins. The loser is reported. It is `info` where the skill still runs, and the command gives " +
-		"its path or has less than half its text.",
+		"the command wins. The loser is reported. It is `info` where one gives the other's path, or the loser has " +
+		"less than half the winner's text.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the loser (unsafe).",
 	Bad:      goodShip + "-- .claude/commands/ship.md --\nShip to staging.\n",
@@ -119,18 +119,17 @@ func reportShadowed(p *lint.Pass, winner *claude.File) {
 		finding.As(lint.Info).Costs("nothing is lost while the two have the same text")
 	case winner.NamesPathOf(loser):
 		finding.As(lint.Info).Costs("this skill runs only because that command has its file read")
-	case loser.NamesPathOf(winner), loser.Kind == discover.Command && isFuller(theirs, own):
-		finding.As(lint.Info).Costs("this command never runs, but the skill that it stands for does")
+	case loser.NamesPathOf(winner), isFuller(theirs, own):
+		finding.As(lint.Info).Costs("this %s never runs, but the %s that it stands for does", noun(loser), noun(winner))
 	default:
 		finding.WithFix(rename(p, loser.Name+"-"+noun(loser)))
 	}
 }
 
-// isFuller reports whether a skill has so much more to say that a command of its name can only lead to it, or be its
-// forerunner.
-func isFuller(skill, command string) bool {
-	const minSkill = 500
-	return len(skill) >= max(minSkill, 2*len(command))
+// isFuller reports whether a text has so much more to say that its namesake can only lead to it, or be its forerunner.
+func isFuller(text, namesake string) bool {
+	const minText = 500
+	return len(text) >= max(minText, 2*len(namesake))
 }
 
 // textOf reads a file of the pass's root again, since the model keeps no body. It is "" for any other.
