@@ -25,6 +25,8 @@ type Client struct {
 	// UserFiles hold the user's servers. The layouts of the systems cannot clash, so all are tried,
 	// and a copy of another system's home folder works too.
 	UserFiles []string
+	// UserSubfolders lie beside such a file, where a project has them in a folder of the client's.
+	UserSubfolders []string
 	// Personal means that it has no file for a project, so one in a repository is a sample for each user to fill in.
 	Personal bool
 	// ReadsPlugins means that it installs Claude's plugins, with their servers.

@@ -11,7 +11,8 @@ var OpenCode = Client{
 	UserFiles: []string{
 		"${XDG_CONFIG_HOME:-~/.config}/opencode/opencode.jsonc", "${XDG_CONFIG_HOME:-~/.config}/opencode/opencode.json",
 	},
-	Syntax: Syntax{Comments: true, TrailingCommas: true, NestedServers: true}, Halts: true,
+	UserSubfolders: []string{"agent", "agents", "command", "commands", "plugin", "skill", "themes"},
+	Syntax:         Syntax{Comments: true, TrailingCommas: true, NestedServers: true}, Halts: true,
 	File: &Field{Type: Object, Fields: []Field{
 		{Name: "mcp", Type: Object, Role: RoleServers, Item: &openCodeServer, Doc: serversDoc},
 	}},

@@ -195,6 +195,10 @@ func TestClientFilesOutsideAProject(t *testing.T) {
 		{`{"mcp": true, "url": "https://a.example"}`, "info mcp-wrapper", ""},
 		{`{"mcp": {"s": {"command": ["a"]}}}`, "error mcp-field-invalid", `{"mcp": {"s": {"type": "local", "command": ["a"]}}}`},
 	})
+	const personal = `{"mcp": {"s": {"type": "local", "command": ["/Users/me/b"]}}}`
+	testFiles(t, "", "project/opencode.json", []variant{{personal, "warning mcp-machine-path", ""}})
+	testFiles(t, "-- themes/a.json --\n", "project/opencode.json", []variant{{personal, "", ""}})
+	testFiles(t, "-- zsh/.zshrc --\n", "project/.opencode/opencode.json", []variant{{personal, "", ""}})
 	testFiles(t, "", "project/templates/.vscode/mcp.json", []variant{{`{"servers": {"s": {"command": "{{PROGRAM}}"}}}`, "", ""}})
 	testFiles(t, "", "project/.opencode.json", []variant{{serverA, "info mcp-misplaced", ""}})
 	testFiles(t, "", "project/.vscode/settings.json", []variant{{`{"a.mcp": 1, "servers": {"a": {"url": "https://a.example"}}}`, "", ""}})

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/secret"
@@ -92,9 +93,16 @@ func (e *entry) checkMachinePath(texts []*doc.Node) {
 		isVolume := slices.Contains([]string{"-v", "--volume", "--env-file"}, labelOf(node))
 		return script.IsMachinePath(node.Text) && (elsewhere == nil || isVolume)
 	})
-	isOwnersOwn := e.Root.Role&discover.HomeCopy != 0 || e.Root.Repo == "" || e.File.InSubfolder()
-	if at >= 0 && e.server.Scope.Shared() && !isOwnersOwn && !e.Root.Ignored(e.FS, e.File.Path) {
+	if at >= 0 && e.server.Scope.Shared() && !e.isOwnersOwn() && !e.Root.Ignored(e.FS, e.File.Path) {
 		e.Report(machinePath, texts[at].Span, "%s is a path of one machine, in a file that others get",
 			texts[at].Label())
 	}
+}
+
+// isOwnersOwn reports whether the file is kept for one person: among dotfiles, or in a copy of a client's user folder.
+func (e *entry) isOwnersOwn() bool {
+	has := func(name string) bool { return source.IsDir(e.FS, filepath.Join(e.Root.Dir, name)) }
+	isUserFolder := filepath.Dir(e.File.Path) == e.File.Base && slices.ContainsFunc(e.client.UserSubfolders, has)
+	return e.Root.Role&discover.HomeCopy != 0 || e.Root.Repo == "" || e.File.InSubfolder() || isUserFolder ||
+		slices.ContainsFunc([]string{"nvim", "tmux", "zsh"}, has)
 }
