@@ -26,6 +26,8 @@ var (
 	DenyInShellScripts = Version{2, 1, 288}
 	// DenyIgnoresQuotes is when deny and ask rules began to match arguments that the command puts in quotes.
 	DenyIgnoresQuotes = Version{2, 1, 319}
+	// LoopsPrompt is when allow rules with a wildcard stopped covering the commands in a for loop.
+	LoopsPrompt = Version{2, 1, 324}
 	// StarStaysInside is when allowing Read(*) or Write(*) stopped reaching beyond the working folders.
 	StarStaysInside = Version{2, 1, 317}
 	// ReadDenyStopsWrites is when a deny rule on Read began to stop edits of the same path.

@@ -10,7 +10,7 @@ var (
 	// Windows.
 	LocalSettingsAtRoot = Version{2, 1, 211}
 	// ManagedFaultsContained stopped a bad value from dropping a managed file.
-	ManagedFaultsContained = Version{2, 1, 169}
+	ManagedFaultsContained = Version{2, 1, 166}
 	// ManagedFailsClosed gave most restrictions of a managed file their Fallback. Those of the sandbox came one release
 	// later.
 	ManagedFailsClosed = Version{2, 1, 282}

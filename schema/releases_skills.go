@@ -10,6 +10,8 @@ var (
 	WordBooleans = Version{2, 1, 218}
 	// RefusesColonInAgentName keeps ":" for the agents of plugins.
 	RefusesColonInAgentName = Version{2, 1, 218}
+	// RefusesLongAgentName skips an agent whose name is longer than MaxAgentName.
+	RefusesLongAgentName = Version{2, 1, 292}
 	// FrontMatterAfterBOM finds front matter behind a byte order mark.
 	FrontMatterAfterBOM = Version{2, 1, 239}
 	// RetryExpandsTabs turns leading tabs into spaces on the second reading of front matter.

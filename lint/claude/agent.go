@@ -87,7 +87,7 @@ func agentNameFault(name string, target *schema.Target) string {
 		return "holds a colon"
 	case strings.HasPrefix(name, "-"):
 		return "starts with a hyphen"
-	case source.UTF16Units.Count(name) > schema.MaxAgentName:
+	case source.UTF16Units.Count(name) > schema.MaxAgentName && target.Has(schema.RefusesLongAgentName):
 		return "is longer than " + phrase.Counted(schema.MaxAgentName, "character")
 	}
 	return ""

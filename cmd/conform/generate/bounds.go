@@ -32,6 +32,10 @@ func projectSettings(settings object) input.Input {
 	return inSettings(input.Input{}, schema.Project, withSoundKey(settings))
 }
 
+func managedSettings(settings object) input.Input {
+	return inSettings(input.Input{}, schema.Managed, withSoundKey(settings))
+}
+
 func settingsBounds() []bound {
 	groups := list{group(echo(id))}
 	printsVariable := func(name, value string) input.Input {
@@ -44,6 +48,9 @@ func settingsBounds() []bound {
 		{"AnySchemaURL", projectSettings(object{"$schema": "./schema.json"})},
 		{"SparesFileSince, marketplaces", projectSettings(object{"extraKnownMarketplaces": object{"a": 7}})},
 		{"SparesFileSince, servers", projectSettings(object{"deniedMcpServers": list{7}})},
+		{"ManagedFaultsContained", managedSettings(object{"claudeMd": 7})},
+		{"Since of allowedProviders", managedSettings(object{"allowedProviders": 1}).
+			With(input.Asks, input.ValueIs.Fact("managed", "/allowedProviders", "*"))},
 		{"NullSwitches", projectSettings(object{"enableAllProjectMcpServers": nil})},
 		{"LoneServerName", projectSettings(object{"enabledMcpjsonServers": "a"})},
 		{"BooleanAttribution", projectSettings(object{"attribution": false})},
@@ -75,6 +82,7 @@ func callBounds() []bound {
 			Without(input.Share)},
 		{"DenyInSubstitutions", under("deny", "Bash(P *)", bashCall("echo $(P build)"))},
 		{"DenyInSubstitutions, subshell", under("deny", "Bash(P *)", bashCall("(P build)"))},
+		{"LoopsPrompt", under("allow", "Bash(P *)", bashCall("for a in b; do P build; done"))},
 		{"DenyIgnoresQuotes", under("deny", "Bash(P build)", bashCall("P 'build'"))},
 		{"NameGlobs", withLiveServer(under("deny", "mcp__P__get_*", "mcp__P__get_item {}"), id,
 			object{"tools": list{tool("get_item")}})},
@@ -104,6 +112,7 @@ func definitionBounds() []bound {
 			Without(input.Asks).
 			With(input.Asks, input.TextSent.Fact(id+" ("+id+"b)"))},
 		{"RefusesColonInAgentName", agentNamed(id + ":a")},
+		{"RefusesLongAgentName", agentNamed(id + strings.Repeat("a", schema.MaxAgentName))},
 		{"AgentsMDFallback", askSent(input.Input{}.File("project/AGENTS.md", id+"text"))},
 		{"ImportPunctuation", importing("See @, then", "../../docs/"+id+".md", id+".md")},
 		{"LenientPluginMetadata", inPlugin(input.Input{}, object{"name": id, "author": "Team"})},

@@ -38,6 +38,9 @@ type runBuilder struct {
 const (
 	touch     = "touch " + id
 	rewritten = touch + ".b"
+	// denied starts a hook's reason. Older releases send the model only that reason, and package blackbox tells a
+	// denial from a prompt by this word.
+	denied = "denied "
 )
 
 func (g *runBuilder) finish(handlers list) input.Input {
@@ -127,12 +130,12 @@ func (g *runBuilder) answer(word func(string) string) object {
 	answer := object{schema.SpecificOutputKey: specific}
 	switch form := r.IntN(8); {
 	case form == 0, form < 4 && !g.event.Guard:
-		answer = object{"decision": usually(r, "block", "approve", "deny"), "reason": word("reason")}
+		answer = object{"decision": usually(r, "block", "approve", "deny"), "reason": denied + word("reason")}
 	case form == 1:
 		answer = object{"permissionDecision": "deny", schema.ContextKey: word("context")}
 	case g.event.Name == "PermissionRequest":
 		decision := object{"behavior": pick(r, "allow", "allow", "deny", "deny", "ask"),
-			"message": "denied " + word("reason")}
+			"message": denied + word("reason")}
 		maps.Copy(decision, usually(r, nil, object{"updatedInput": object{"command": rewritten}}))
 		specific["decision"] = decision
 	case g.event.Guard:
@@ -164,8 +167,11 @@ func (g *runBuilder) decide(specific object, word func(string) string) {
 	if decision != "" {
 		specific["permissionDecision"], specific["permissionDecisionReason"] = decision, "Are you sure?"
 	}
+	if decision == "deny" {
+		specific["permissionDecisionReason"] = denied
+	}
 	if decision != "ask" && g.r.IntN(4) > 0 {
-		specific["permissionDecisionReason"] = word("reason")
+		specific["permissionDecisionReason"] = denied + word("reason")
 	}
 	if g.r.IntN(5) == 0 {
 		specific["updatedInput"] = usually(g.r, object{"command": rewritten}, object{"description": "none"})

@@ -269,7 +269,7 @@ func (l *lineDecider) combineParts() Verdict {
 	switch approval, found := l.part(Allow); {
 	case l.line.certainty != plain:
 		return undecided(l.line.whyUnclear + wildcardsFail)
-	case assigns, l.line.constructs&shell.Loop != 0:
+	case assigns, l.line.constructs&shell.Loop != 0 && l.target.Has(schema.LoopsPrompt):
 		return undecided("it sets a variable" + wildcardsFail)
 	case l.whyLinePrompts() != "":
 		return undecided(l.whyLinePrompts())

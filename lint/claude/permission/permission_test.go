@@ -82,6 +82,17 @@ func TestPowerShellIgnoresCase(t *testing.T) {
 	}
 }
 
+func TestWildcardAllowsALoopOnlyInOlderReleases(t *testing.T) {
+	rules := []*permission.Rule{parse("Bash(make *)", permission.Allow)}
+	for patch, want := range map[uint16]permission.List{323: permission.Allow, 324: permission.None} {
+		release := &schema.Target{Pinned: schema.Version{Major: 2, Minor: 1, Patch: patch}}
+		call := permission.NewCall("Bash", "for a in b; do make build; done", folders, release)
+		if got := permission.Decide(rules, call); got.Decision != want {
+			t.Errorf("2.1.%d: got %+v", patch, got)
+		}
+	}
+}
+
 func TestWindowsPaths(t *testing.T) {
 	call := permission.NewCall("Read", `C:\Users\u\.aws\key`, permission.Folders{Work: `D:\work`}, target)
 	got := permission.Decide([]*permission.Rule{parse("Read(//c/users/**/.aws/**)", permission.Deny)}, call)

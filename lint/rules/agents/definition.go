@@ -25,8 +25,8 @@ var badName = &lint.Rule{
 	Habit:    true,
 	Summary:  "an agent's name is one that Claude Code refuses",
 	Effect:   claude.AgentNotLoaded,
-	Detail: "A name may not hold `:` (since 2.1.218), start with `-` or pass 256 characters. Spaces and capitals " +
-		"are fine.",
+	Detail: "A name may not hold `:` (since 2.1.218), start with `-` or pass 256 characters (since " +
+		"2.1.292). Spaces and capitals are fine.",
 	Evidence: lint.Observed,
 	Fix:      "Writes hyphens for colons, or takes the file's name (unsafe: other files may use the name).",
 	Bad: `-- .claude/agents/tester.md --
