@@ -23,7 +23,7 @@ type Question struct {
 	Home string
 }
 
-// ruling is the verdict on a call or on one of its commands.
+// ruling is the decision on a call, or on one command of a compound call.
 type ruling struct {
 	Command  string     `json:"command,omitzero"`
 	Decision string     `json:"decision"`
@@ -55,10 +55,10 @@ type callAnswer struct {
 	// Mode is the defaultMode of the settings.
 	Mode  string   `json:"mode,omitzero"`
 	Hooks []firing `json:"hooks"`
-	// Pending are the PostToolUse handlers that wait for the answer to an ask rule's prompt.
+	// Pending are the PostToolUse handlers that run only if the user approves the prompt.
 	Pending []firing `json:"hooksIfApproved,omitempty"`
-	// Lost are the settings files that Claude drops, with whatever rules and hooks they hold.
-	Lost []report.FileLine `json:"droppedFiles,omitzero"`
+	// Dropped are the settings files that Claude drops, so that their rules and hooks do not count.
+	Dropped []report.FileLine `json:"droppedFiles,omitzero"`
 }
 
 // Call says which permission rule decides a call, and which hooks run.
@@ -74,7 +74,6 @@ func Call(project *claude.Project, view View, question Question) error {
 		Tool:     call.Tool,
 		ruling:   view.ruling(policy, verdict),
 		Mode:     call.Mode,
-		Hooks:    []firing{},
 	}
 	answer.addHooks(view, project, call, verdict)
 	for _, part := range verdict.Parts {
@@ -84,7 +83,7 @@ func Call(project *claude.Project, view View, question Question) error {
 	}
 	for _, file := range project.AllSettingsFiles() {
 		if !file.Loads() && file.Scope&project.ExcludedScopes == 0 {
-			answer.Lost = append(answer.Lost, view.locate(file, cmp.Or(file.Dropped, &claude.Problem{}).Span))
+			answer.Dropped = append(answer.Dropped, view.locate(file, cmp.Or(file.Dropped, &claude.Problem{}).Span))
 		}
 	}
 	return view.answer(answer.Coverage, answer, func(p page) { answer.write(p, verdict) })
@@ -101,7 +100,7 @@ func (v View) ruling(policy *claude.Policy, verdict permission.Verdict) ruling {
 	return ruled
 }
 
-// addHooks lists the handlers that run. Where no rule decides, it takes the call to go ahead.
+// addHooks lists the handlers that run. If no rule decides, it assumes that the call runs.
 func (a *callAnswer) addHooks(view View, project *claude.Project, call *permission.Call, verdict permission.Verdict) {
 	if verdict.BeforeHooks {
 		return
@@ -158,7 +157,7 @@ func (a *callAnswer) write(p page, verdict permission.Verdict) {
 		}
 	}
 	a.writeHooks(p, verdict)
-	for _, file := range a.Lost {
+	for _, file := range a.Dropped {
 		p.line("\n%s makes Claude Code drop that whole file, so its rules and hooks do not count.", file)
 	}
 }

@@ -15,8 +15,8 @@ import (
 // maxHeldBack is how many items of one kind are listed.
 const maxHeldBack = 8
 
-// HeldBack lists the part of Loaded that no finding tells of: what is sound, and yet not at hand in a session.
-// It writes nothing if there is none.
+// HeldBack writes what is valid but not available in a session, which no finding would report. It writes nothing if
+// there is nothing.
 func HeldBack(project *claude.Project, view View) error {
 	s := lister{view, project, project.SkillListing()}
 	var kinds []branch
@@ -25,14 +25,14 @@ func HeldBack(project *claude.Project, view View) error {
 		title styled
 		items []*item
 	}{
-		{"Settings", slices.Concat(s.untrustedSettings(), s.idleSandbox(), s.settingsElsewhere())},
+		{"Settings", slices.Concat(s.untrustedSettings(), s.disabledSandbox(), s.settingsElsewhere())},
 		{"MCP servers", s.serversElsewhere()},
 		{"Hooks", s.hooks()},
 		{"Skills and commands", s.definitions(project.Skills(), 0, nil)},
 		{"Agents", append(s.definitions(project.Agents(), 0, nil), s.limitedAgents()...)},
 		{"Plugins", s.plugins()},
 		{"Memory", s.memory()},
-		{"Files that memory only names", s.onlyNamed()},
+		{"Files that memory only names", s.mentionedOnly()},
 	} {
 		items := heldBack(kind.items)
 		branches := p.branches(items[:min(len(items), maxHeldBack)])
@@ -50,10 +50,10 @@ func HeldBack(project *claude.Project, view View) error {
 	return p.out.Flush()
 }
 
-// heldBack picks the items that come with a reason, at any depth. What is broken has its finding.
+// heldBack selects the items, at any depth, that have a Why. It skips broken ones, which have a finding.
 func heldBack(items []*item) (held []*item) {
 	for _, entry := range items {
-		isFault := slices.Contains([]string{stateIgnored, stateDead, stateBroken, stateUnseen}, entry.State)
+		isFault := slices.Contains([]string{stateIgnored, stateNeverFires, stateBroken, stateExternal}, entry.State)
 		if entry.Why != "" && !isFault {
 			alone := *entry
 			alone.Imports, alone.Ignored = nil, nil
@@ -74,7 +74,7 @@ func (s lister) untrustedSettings() (items []*item) {
 	return items
 }
 
-func (s lister) idleSandbox() (items []*item) {
+func (s lister) disabledSandbox() (items []*item) {
 	if s.project.Setting("sandbox", "enabled").Node().IsTrue() {
 		return nil
 	}
@@ -107,8 +107,8 @@ func (s lister) limitedAgents() (items []*item) {
 	return items
 }
 
-// onlyNamed lists the files that the memory of the session's start points to, and that do not load.
-func (s lister) onlyNamed() (items []*item) {
+// mentionedOnly lists the files that start-up memory mentions without importing them.
+func (s lister) mentionedOnly() (items []*item) {
 	memory, listed := s.project.Memory(), map[string]bool{}
 	for _, file := range memory {
 		listed[file.Path] = true
@@ -119,7 +119,8 @@ func (s lister) onlyNamed() (items []*item) {
 		}
 		for _, path := range s.project.PagesNamedIn(file) {
 			if !listed[path] {
-				listed[path], items = true, append(items, &item{
+				listed[path] = true
+				items = append(items, &item{
 					Scope: file.Folder.Scope.String(), FileLine: report.FileLine{Path: source.Rel(s.Dir, path)},
 					State: stateOnDemand, Why: "if the model chooses to read it; only @ before the path loads it",
 				})

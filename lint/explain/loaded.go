@@ -13,15 +13,15 @@ import (
 
 // The states of an item. Servers have their own, such as "rejected".
 const (
-	stateLoaded   = "loaded"
-	stateOnDemand = "on demand"
-	stateShadowed = "shadowed"
-	stateDropped  = "dropped"
-	stateOff      = "off"
-	stateIgnored  = "ignored"
-	stateDead     = "never fires"
-	stateBroken   = "cannot start"
-	stateUnseen   = "not in sight"
+	stateLoaded     = "loaded"
+	stateOnDemand   = "on demand"
+	stateShadowed   = "shadowed"
+	stateDropped    = "dropped"
+	stateOff        = "off"
+	stateIgnored    = "ignored"
+	stateNeverFires = "never fires"
+	stateBroken     = "cannot start"
+	stateExternal   = "not in sight"
 )
 
 // item is one thing that a session loads, or does not.
@@ -36,7 +36,7 @@ type item struct {
 	Matcher string  `json:"matcher,omitzero"`
 	Tokens  int     `json:"tokens,omitzero"`
 	Imports []*item `json:"imports,omitzero"`
-	// Ignored are the parts of a file that Claude passes over.
+	// Ignored are the parts of a file that Claude ignores.
 	Ignored []*item `json:"ignored,omitzero"`
 }
 
@@ -95,11 +95,11 @@ func Loaded(project *claude.Project, view View) error {
 		Styles:      s.definitions(project.Styles(), discover.OutputStyle, nil),
 		Plugins:     s.plugins(),
 		Memory:      s.memory(),
-		NotRead:     s.strays(),
+		NotRead:     s.neverRead(),
 	}
 	all.Context.ListingBudgetShare = 100 * s.listing.Columns / max(s.listing.Budget, 1)
 	parts, unmeasured := project.Context()
-	all.Context.Parts, all.Context.Unmeasured = []contextPart{}, unmeasured
+	all.Context.Unmeasured = unmeasured
 	for _, part := range parts {
 		all.Context.Tokens += part.Tokens
 		switch part.Kind {
@@ -137,22 +137,23 @@ func (s lister) ignored(problems []*claude.Problem) (items []*item) {
 	return items
 }
 
-// lost describes a file that does not load.
-func (s lister) lost(file *claude.File) *item {
+// dropped describes a file that does not load.
+func (s lister) dropped(file *claude.File) *item {
 	if file.Dropped == nil {
 		return s.item(file, source.Span{}, file.Name, stateDropped, claude.Unreadable)
 	}
 	return s.item(file, file.Dropped.Span, file.Name, stateDropped, file.Dropped.String())
 }
 
-// files lists those of the scopes that the session reads, whether they load or not.
+// files lists the files of those kinds in the scopes that the session reads, whether they load or not.
 func (s lister) files(kinds discover.Kind) (files []*claude.File) {
 	project, seen := s.project, map[*claude.Folder]bool{}
 	folders := slices.Concat([]*claude.Folder{project.Managed, project.Own}, project.Above(),
 		[]*claude.Folder{project.User}, project.EnabledPlugins())
 	for _, folder := range folders {
 		if !seen[folder] {
-			seen[folder], files = true, slices.AppendSeq(files, folder.All(kinds))
+			seen[folder] = true
+			files = slices.AppendSeq(files, folder.All(kinds))
 		}
 	}
 	return slices.DeleteFunc(files, func(file *claude.File) bool { return file.Scope&project.ExcludedScopes != 0 })

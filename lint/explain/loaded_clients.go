@@ -3,18 +3,16 @@ package explain
 import (
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"mcplint/lint/claude"
-	"mcplint/lint/report"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/phrase"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
-// clientView is what another client gets.
+// clientView lists what another client loads.
 type clientView struct {
 	ID      string  `json:"id"`
 	Name    string  `json:"name"`
@@ -22,7 +20,7 @@ type clientView struct {
 	Skills  []*item `json:"skills"`
 }
 
-// difference is a server that the clients do not all have alike.
+// difference is a server that differs between clients, or that some of them lack.
 type difference struct {
 	Server string `json:"server"`
 	// Groups lists the clients that have it. Those of one group start the same command, or contact the same URL.
@@ -32,8 +30,8 @@ type difference struct {
 
 // clients are those of the project and of the user.
 func (s lister) clients() []*schema.Client {
-	return slices.DeleteFunc(slices.Clone(schema.OtherClients()), func(client *schema.Client) bool {
-		return !s.project.Own.Uses(client) && (s.project.User == nil || !s.project.User.Uses(client))
+	return sliceutil.Filter(schema.OtherClients(), func(client *schema.Client) bool {
+		return s.project.Own.Uses(client) || s.project.User != nil && s.project.User.Uses(client)
 	})
 }
 
@@ -67,7 +65,7 @@ func (s lister) differences() (differences []difference) {
 			if endpoints[server.Name] == nil {
 				endpoints[server.Name] = make([]string, len(clients))
 			}
-			endpoints[server.Name][i] = neutralEndpoint(server.Server)
+			endpoints[server.Name][i] = comparableEndpoint(server.Server)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(endpoints)) {
@@ -90,8 +88,8 @@ func (s lister) differences() (differences []difference) {
 	return differences
 }
 
-// neutralEndpoint is the same for one command or URL, in whichever way a client writes its variables.
-func neutralEndpoint(server *claude.Server) string {
+// comparableEndpoint returns a server's command or URL with variables normalised, so that clients can be compared.
+func comparableEndpoint(server *claude.Server) string {
 	launch := server.Launch(func(name string) (string, bool) {
 		if name == schema.WorkspaceVariable || name == schema.ProjectDirVariable {
 			return ".", true
@@ -100,46 +98,4 @@ func neutralEndpoint(server *claude.Server) string {
 	})
 	words := append([]string{launch.URL, launch.Command}, launch.Args...)
 	return strings.ReplaceAll(strings.Join(words, "\n"), "\n./", "\n")
-}
-
-// clientBranches name each skill only where that tells something: one that is lost, or that is none of Claude's.
-func (p page) clientBranches(all *inventory) (branches []branch) {
-	claudes := map[string]bool{}
-	for _, skill := range all.Skills {
-		claudes[skill.Path] = true
-	}
-	for _, view := range all.Clients {
-		own := slices.DeleteFunc(slices.Clone(view.Skills), func(skill *item) bool {
-			return claudes[skill.Path] && skill.State == stateLoaded
-		})
-		client := branch{styled(view.Name), []branch{
-			{styled(phrase.Counted(len(view.Servers), "server")), p.branches(view.Servers)},
-			{styled(phrase.Counted(len(view.Skills), "skill")), p.branches(own)},
-		}}
-		if shared := len(view.Skills) - len(own); shared > 0 {
-			skills := &client.children[1]
-			skills.children = append(skills.children,
-				branch{label: styled(strconv.Itoa(shared) + " of Claude Code's, as listed above")})
-		}
-		branches = append(branches, client)
-	}
-	return branches
-}
-
-func differenceBranches(differences []difference) (branches []branch) {
-	for _, found := range differences {
-		groups := make([]string, len(found.Groups))
-		for i, group := range found.Groups {
-			groups[i] = strings.Join(group, ", ")
-		}
-		text := "only in " + groups[0]
-		if len(groups) > 1 {
-			text = "one command or URL in " + strings.Join(groups, "; another in ")
-		}
-		if len(groups) > 1 && found.Without != nil {
-			text += "; not in " + strings.Join(found.Without, ", ")
-		}
-		branches = append(branches, branch{label: styled(report.Escape(found.Server) + ": " + text)})
-	}
-	return branches
 }

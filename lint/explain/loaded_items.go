@@ -20,7 +20,7 @@ func (s lister) settings() (items []*item) {
 		case file.Loads():
 			items = append(items, s.loaded(file, ""))
 		default:
-			lost := s.lost(file)
+			lost := s.dropped(file)
 			lost.Why += file.GuardsLost("; ")
 			items = append(items, lost)
 		}
@@ -36,7 +36,7 @@ func (s lister) servers(servers []claude.SessionServer, files []*claude.File) (i
 	}
 	for _, file := range files {
 		if file.Stray == 0 && !file.Loads() && file.Servers.Count() == 0 {
-			items = append(items, s.lost(file))
+			items = append(items, s.dropped(file))
 		}
 	}
 	return items
@@ -64,7 +64,7 @@ func (s lister) hooks() (items []*item) {
 		if file.Loads() {
 			items = append(items, s.ignored(claude.IgnoredParts(file))...)
 		} else if file.Stray == 0 && file.Kind == discover.Hooks {
-			items = append(items, s.lost(file))
+			items = append(items, s.dropped(file))
 		}
 	}
 	return items
@@ -75,7 +75,7 @@ func (s lister) handlerState(handler claude.SessionHandler) (state, why string) 
 		return stateOff, handler.Off.String()
 	}
 	if why := handler.WhyNeverFires(); why != "" {
-		return stateDead, why
+		return stateNeverFires, why
 	}
 	_, fsys := s.project.FullFile(handler.File)
 	if why := handler.WhyNotStarted(fsys); why != "" {
@@ -87,7 +87,8 @@ func (s lister) handlerState(handler claude.SessionHandler) (state, why string) 
 	return stateLoaded, ""
 }
 
-// definitions also lists the files that do not load, or that a policy bars.
+// definitions lists skills, agents or styles, including files that do not load. bar is the policy that blocks them, or
+// nil.
 func (s lister) definitions(definitions []claude.Definition, kinds discover.Kind, bar *claude.Problem) (items []*item) {
 	for _, definition := range definitions {
 		entry := s.loaded(definition.File, definition.Name)
@@ -102,7 +103,7 @@ func (s lister) definitions(definitions []claude.Definition, kinds discover.Kind
 	for _, file := range s.files(kinds) {
 		isNote := file.Agent != nil && !file.Agent.IsDefinition()
 		if file.Stray == 0 && !file.Loads() && !isNote {
-			items = append(items, s.lost(file))
+			items = append(items, s.dropped(file))
 		} else if bar != nil && file.Loads() && file.Scope&(schema.Project|schema.User) != 0 {
 			items = append(items, s.item(file, source.Span{}, file.Name, claude.ServerBlocked.String(), bar.String()))
 		}
@@ -148,12 +149,12 @@ func (s lister) plugins() (items []*item) {
 	}
 	for _, enabled := range s.project.ExternalPlugins() {
 		const why = "it loads if it is installed; its servers, hooks, skills and agents are not listed here"
-		items = append(items, s.item(enabled.File, enabled.Node.Span, enabled.Node.Key, stateUnseen, why))
+		items = append(items, s.item(enabled.File, enabled.Node.Span, enabled.Node.Key, stateExternal, why))
 	}
 	return items
 }
 
-func (s lister) strays() (items []*item) {
+func (s lister) neverRead() (items []*item) {
 	for _, file := range s.files(discover.AllKinds) {
 		if file.Stray == 0 {
 			continue

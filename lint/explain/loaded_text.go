@@ -3,6 +3,7 @@ package explain
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/fatih/color"
@@ -11,13 +12,8 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/report"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/sliceutil"
 )
-
-// branch is a line of the tree.
-type branch struct {
-	label    styled
-	children []branch
-}
 
 func (all *inventory) write(p page) {
 	size := all.Context
@@ -79,17 +75,6 @@ func (all *inventory) writeContext(p page) {
 	}
 }
 
-func (p page) tree(branches []branch, indent styled) {
-	for i, branch := range branches {
-		fork, below := styled("├─ "), styled("│  ")
-		if i == len(branches)-1 {
-			fork, below = "└─ ", "   "
-		}
-		p.line("%s%s%s", indent, fork, branch.label)
-		p.tree(branch.children, indent+below)
-	}
-}
-
 func (p page) byEvent(hooks []*item) (events []branch) {
 	for i, hook := range hooks {
 		if hook.Event == "" { // a whole file or event that is lost
@@ -130,7 +115,7 @@ func (p page) label(entry *item) styled {
 	switch entry.State {
 	case stateLoaded, claude.ServerActive.String():
 		hue = color.FgGreen
-	case stateOnDemand, stateUnseen, claude.ServerPending.String():
+	case stateOnDemand, stateExternal, claude.ServerPending.String():
 		hue = color.FgYellow
 	}
 	state := entry.State
@@ -143,4 +128,44 @@ func (p page) label(entry *item) styled {
 		text += ": " + report.Escape(entry.Why)
 	}
 	return styled(text)
+}
+
+// clientBranches lists the other clients. It names only the skills that fail to load or that Claude Code lacks, and
+// counts the rest.
+func (p page) clientBranches(all *inventory) (branches []branch) {
+	claudes := map[string]bool{}
+	for _, skill := range all.Skills {
+		claudes[skill.Path] = true
+	}
+	for _, view := range all.Clients {
+		own := slices.DeleteFunc(slices.Clone(view.Skills), func(skill *item) bool {
+			return claudes[skill.Path] && skill.State == stateLoaded
+		})
+		client := branch{styled(view.Name), []branch{
+			{styled(phrase.Counted(len(view.Servers), "server")), p.branches(view.Servers)},
+			{styled(phrase.Counted(len(view.Skills), "skill")), p.branches(own)},
+		}}
+		if shared := len(view.Skills) - len(own); shared > 0 {
+			skills := &client.children[1]
+			skills.children = append(skills.children,
+				branch{label: styled(strconv.Itoa(shared) + " of Claude Code's, as listed above")})
+		}
+		branches = append(branches, client)
+	}
+	return branches
+}
+
+func differenceBranches(differences []difference) (branches []branch) {
+	for _, found := range differences {
+		groups := sliceutil.Map(found.Groups, func(clients []string) string { return strings.Join(clients, ", ") })
+		text := "only in " + groups[0]
+		if len(groups) > 1 {
+			text = "one command or URL in " + strings.Join(groups, "; another in ")
+		}
+		if len(groups) > 1 && found.Without != nil {
+			text += "; not in " + strings.Join(found.Without, ", ")
+		}
+		branches = append(branches, branch{label: styled(report.Escape(found.Server) + ": " + text)})
+	}
+	return branches
 }

@@ -2,10 +2,11 @@ package explain
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/go-json-experiment/json/jsontext"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
@@ -24,12 +25,12 @@ type settingAnswer struct {
 	Nearest string `json:"nearest,omitempty"`
 	Doc     string `json:"doc,omitempty"`
 	// Value is the merged value, or null if no file that counts sets the key.
-	Value   json.RawMessage `json:"value"`
+	Value   jsontext.Value  `json:"value"`
 	Sources []settingSource `json:"sources"`
-	// Variable beats the key where it is set, and VariableSet tells whether the env of settings does that.
+	// Variable names an environment variable that overrides the key. VariableSet is true if settings set it.
 	Variable    string `json:"variable,omitempty"`
 	VariableSet bool   `json:"variableInSettings,omitzero"`
-	// Agent is the file of the session's own agent, if the model that it names beats the key.
+	// Agent is the file of the main agent, if its model overrides the key.
 	Agent string `json:"overriddenByAgent,omitempty"`
 	// Unreadable lists the files that cannot be searched for the key.
 	Unreadable []string `json:"unreadable,omitempty"`
@@ -41,10 +42,10 @@ type settingSource struct {
 	// Key is the answer's key, or one below it.
 	Key string `json:"key"`
 	// State is "wins", "joined", "overridden" or "ignored".
-	State string          `json:"state"`
-	Why   string          `json:"why,omitempty"`
-	Value json.RawMessage `json:"value"`
-	Scope string          `json:"scope"`
+	State string         `json:"state"`
+	Why   string         `json:"why,omitempty"`
+	Value jsontext.Value `json:"value"`
+	Scope string         `json:"scope"`
 	report.FileLine
 }
 
@@ -53,9 +54,9 @@ func Setting(project *claude.Project, view View, key string) error {
 	keys := splitSettingKey(key)
 	setting, field := project.Setting(keys...), schema.FindSetting(keys...)
 	answer := &settingAnswer{
-		Key: strings.Join(keys, "."), Known: field != nil, Sources: []settingSource{}, Coverage: view.coverage(project),
+		Key: strings.Join(keys, "."), Known: field != nil, Coverage: view.coverage(project),
 	}
-	answer.Value = json.RawMessage(mergedJSON(setting))
+	answer.Value = jsontext.Value(mergedJSON(setting))
 	if field == nil {
 		answer.Nearest = nearestSetting(answer.Key)
 	} else if variable := schema.FindEnvVar(keys[len(keys)-1]); variable != nil {
@@ -74,7 +75,7 @@ func Setting(project *claude.Project, view View, key string) error {
 	return view.answer(answer.Coverage, answer, answer.write)
 }
 
-// splitSettingKey keeps the dots within a name of the user's own, such as a plugin's.
+// splitSettingKey splits a dotted key. Dots within a user-defined name, such as a plugin's, do not split it.
 func splitSettingKey(key string) []string {
 	if schema.FindEnvVar(key) != nil {
 		return []string{"env", key}
@@ -127,7 +128,7 @@ func (a *settingAnswer) addSources(setting claude.Setting, view View) {
 		}
 		for _, node := range nodes {
 			entry := settingSource{
-				Key: key, State: state, Value: json.RawMessage(secret.JSON(node)),
+				Key: key, State: state, Value: jsontext.Value(secret.JSON(node)),
 				Scope: value.File.Scope.String(), FileLine: view.locate(value.File, node.Span),
 			}
 			entry.Why = cmp.Or(value.Problem, value.File.Settings.Ignores(node),

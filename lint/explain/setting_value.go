@@ -9,7 +9,7 @@ import (
 	"mcplint/schema"
 )
 
-// mergedJSON writes the value that a session gets.
+// mergedJSON returns the effective value of a setting as JSON, with secrets masked.
 func mergedJSON(setting claude.Setting) string {
 	var parts []string
 	switch node := setting.Node(); {

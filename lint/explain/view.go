@@ -1,17 +1,14 @@
-// Package explain answers questions about a project from the same model that the rules read.
+// Package explain implements `mcplint explain`: Loaded, Setting and Call each answer one question from the model that
+// the rules read. Each builds a value, and writes it as JSON or as text.
 package explain
 
 import (
 	"bufio"
-	"fmt"
 	"io"
-
-	"github.com/fatih/color"
 
 	"mcplint/lint/claude"
 	"mcplint/lint/report"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
 
@@ -30,7 +27,7 @@ func (v View) locate(file *claude.File, span source.Span) report.FileLine {
 
 const onlyFromOwnFolder = "it counts only for a session that starts in its own project's folder"
 
-// Coverage is part of every answer.
+// Coverage says which files an answer is based on.
 type Coverage struct {
 	// User is false if the user's and the managed files were left out.
 	User    bool   `json:"user"`
@@ -60,37 +57,9 @@ func (v View) coverage(project *claude.Project) Coverage {
 	return covered
 }
 
-// page collects the lines of an answer in text.
-type page struct {
-	out   *bufio.Writer
-	paint report.Painter
-}
-
 func (v View) page() page { return page{bufio.NewWriter(v.Out), v.Paint} }
 
-// line writes one line. Its string arguments are users' text, so they are masked and made inert;
-// a styled one is trusted.
-func (p page) line(format string, args ...any) {
-	for i, arg := range args {
-		switch arg := arg.(type) {
-		case string:
-			args[i] = report.Escape(secret.Mask(arg))
-		case report.FileLine:
-			args[i] = report.Escape(arg.String())
-		}
-	}
-	fmt.Fprintf(p.out, format+"\n", args...)
-}
-
-// heading starts a section.
-func (p page) heading(title, rest styled) {
-	p.line("\n%s%s", styled(p.paint.Paint(string(title), color.Bold)), rest)
-}
-
-// styled is text of our own that may hold colours.
-type styled string
-
-// answer writes value as JSON, or else the text that write makes of it.
+// answer writes value as JSON or, for text, calls write and adds notes on the coverage.
 func (v View) answer(covered Coverage, value any, write func(page)) error {
 	if v.JSON {
 		return report.JSON(v.Out, value)

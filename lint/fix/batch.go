@@ -11,11 +11,11 @@ import (
 	"mcplint/lint/source"
 )
 
-// batch is what is applied as one: a fix, or all the edits of a round to the same files.
+// batch is a set of changes that is applied atomically: one fix, or all of a round's edits to the same files.
 type batch struct {
 	findings []*lint.Finding
 	changes  []lint.Change
-	// added holds the keys and items that its edits write, and is nil for a fix that does more than edit.
+	// added holds the keys and items that the edits add. It is nil if the fix does more than edit text.
 	added map[addition]bool
 }
 
@@ -34,8 +34,8 @@ func emptyBatch(like []lint.Change) *batch {
 	return b
 }
 
-// add takes a fix if none of its edits collides with an earlier one or adds the same entry. It keeps each file's edits
-// in order.
+// add adds a fix, unless one of its edits overlaps an earlier one or adds the same entry. Each file's edits stay
+// sorted.
 func (b *batch) add(finding *lint.Finding) (taken bool) {
 	for i, change := range finding.Fix.Changes {
 		clashes := func(edit source.Edit) bool { return b.clashes(b.changes[i], edit) }
@@ -96,7 +96,7 @@ func breaksJSON(change lint.Change) bool {
 	if doc.IsJSON(after) {
 		return false
 	}
-	// One slip may be mended while others remain.
+	// In a file that was already invalid, a fix may correct one syntax error and leave others.
 	before := doc.ParseJSON(change.Base.Text)
 	return before.Root != nil && (len(before.Faults) == 0 || doc.ParseJSON(after).Root == nil)
 }

@@ -14,19 +14,19 @@ import (
 	"mcplint/lint/source"
 )
 
-// diskStore changes real files. All new content is first written beside its place, so a full disk stops a
-// fix before anything has changed; then each step is one rename.
+// diskStore changes real files. It first writes all new content to temporary files, so that a full disk stops a fix
+// before anything has changed. Each step is then one rename.
 type diskStore struct{}
 
 // step is a prepared change.
 type step struct {
-	// name is the file's, for a message.
+	// name is the file's path, for error messages.
 	name string
-	// check, if set, runs just before the first commit of the fix. It may say why the change could not be prepared.
+	// check, if set, runs before any step of the fix is committed. It also carries an error from preparing the step.
 	check        func() error
 	commit, undo func() error
-	// tidy, if set, runs in every case, and removes what is left over.
-	tidy func()
+	// cleanup, if set, always runs at the end, and removes temporary files and empty folders.
+	cleanup func()
 }
 
 func (diskStore) prepare(changes []lint.Change, repo string) (commit func() error) {
@@ -36,19 +36,18 @@ func (diskStore) prepare(changes []lint.Change, repo string) (commit func() erro
 		next.name = source.Rel(repo, change.Path)
 		if err != nil {
 			next.check = func() error { return err }
-		}
-		steps = append(steps, next)
-		if err != nil {
+			steps = append(steps, next)
 			break
 		}
+		steps = append(steps, next)
 	}
 	return func() error { return commitAll(steps) }
 }
 
 func commitAll(steps []step) error {
 	for _, next := range steps {
-		if next.tidy != nil {
-			defer next.tidy()
+		if next.cleanup != nil {
+			defer next.cleanup()
 		}
 	}
 	for _, next := range steps {
@@ -108,18 +107,19 @@ func prepare(change lint.Change, repo string) (step, error) {
 		return prepareCreate(path, fileAfter(change))
 	case lint.Delete:
 		return step{
-			check:  func() error { return unchanged(path, change.Base) },
-			commit: func() error { return os.Remove(change.Path) },
-			undo:   func() error { return replace(change.Path, change.Base) },
-			tidy:   func() { removeIfEmpty(filepath.Dir(change.Path)) },
+			check:   func() error { return checkUnchanged(path, change.Base) },
+			commit:  func() error { return os.Remove(change.Path) },
+			undo:    func() error { return replace(change.Path, change.Base) },
+			cleanup: func() { removeIfEmpty(filepath.Dir(change.Path)) },
 		}, nil
 	default:
 		return prepareWrite(path, change)
 	}
 }
 
-// unchanged also refuses a file whose bytes its text cannot give back, such as broken UTF-16.
-func unchanged(path string, base *source.File) error {
+// checkUnchanged fails if the file differs from base. That includes files that do not survive decoding, such as broken
+// UTF-16.
+func checkUnchanged(path string, base *source.File) error {
 	data, err := os.ReadFile(path)
 	if err == nil && !bytes.Equal(data, base.Encoding.Encode(base.Text)) {
 		return errChanged
@@ -130,31 +130,31 @@ func unchanged(path string, base *source.File) error {
 func prepareWrite(path string, change lint.Change) (step, error) {
 	staged, err := stage(path, fileAfter(change))
 	return step{
-		check:  func() error { return unchanged(path, change.Base) },
-		commit: func() error { return os.Rename(staged, path) },
-		undo:   func() error { return replace(path, change.Base) },
-		tidy:   func() { _ = os.Remove(staged) },
+		check:   func() error { return checkUnchanged(path, change.Base) },
+		commit:  func() error { return os.Rename(staged, path) },
+		undo:    func() error { return replace(path, change.Base) },
+		cleanup: func() { _ = os.Remove(staged) },
 	}, err
 }
 
 func prepareCreate(path string, file *source.File) (step, error) {
-	if err := makeRoom(path, ""); err != nil {
+	if err := prepareTarget(path, ""); err != nil {
 		return step{}, err
 	}
 	staged, err := stage(path, file)
 	return step{
-		commit: func() error { return os.Rename(staged, path) },
-		undo:   func() error { return os.Remove(path) },
-		tidy:   func() { _ = os.Remove(staged); removeIfEmpty(filepath.Dir(path)) },
+		commit:  func() error { return os.Rename(staged, path) },
+		undo:    func() error { return os.Remove(path) },
+		cleanup: func() { _ = os.Remove(staged); removeIfEmpty(filepath.Dir(path)) },
 	}, err
 }
 
 func prepareMove(from, to string) (step, error) {
-	err := makeRoom(to, from)
+	err := prepareTarget(to, from)
 	return step{
-		commit: func() error { return os.Rename(from, to) },
-		undo:   func() error { return os.Rename(to, from) },
-		tidy:   func() { removeIfEmpty(filepath.Dir(from)); removeIfEmpty(filepath.Dir(to)) },
+		commit:  func() error { return os.Rename(from, to) },
+		undo:    func() error { return os.Rename(to, from) },
+		cleanup: func() { removeIfEmpty(filepath.Dir(from)); removeIfEmpty(filepath.Dir(to)) },
 	}, err
 }
 
@@ -169,8 +169,9 @@ func prepareChmod(path string) (step, error) {
 // executable lets all who may read the file also run it.
 func executable(mode fs.FileMode) fs.FileMode { return mode | mode&0o444>>2 }
 
-// makeRoom checks that path is free, or is only another spelling of the file at from, and makes its folder.
-func makeRoom(path, from string) error {
+// prepareTarget creates the parent folder of path. It fails if path exists, unless that is the same file as from, as in
+// a change of case.
+func prepareTarget(path, from string) error {
 	if there, err := os.Lstat(path); err == nil {
 		if here, err := os.Lstat(from); err != nil || !os.SameFile(here, there) {
 			return errExists

@@ -1,5 +1,8 @@
-// Package fix tries the fixes of findings on an overlay, and makes those that pass, in rounds until they settle: on
-// disk, or as a preview.
+// Package fix applies the fixes that findings offer, on disk (Apply) or in memory (Preview).
+//
+// It works in rounds: lint, try the fixes, group those that pass into batches that do not conflict, write them, and
+// repeat until none is left. Trying a fix (the try files) applies it to an overlay and checks that it loses nothing. A
+// fix that fails is declined, or loses its claim to be safe.
 package fix
 
 import (
@@ -7,45 +10,44 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 
 	"github.com/sourcegraph/conc/stream"
 
 	"mcplint/lint"
 )
 
-// maxIdleRounds is how many rounds in a row may fail to leave fewer fixes than ever before.
-// Fixes that only take turns get as many rounds as they need; ones that undo each other are stopped.
+// maxIdleRounds is how many rounds in a row may pass without a new low in the number of remaining fixes. It stops fixes
+// that undo each other.
 const maxIdleRounds = 20
 
-// writesAtOnce is enough for a file system to flush many files in one go.
+// writesAtOnce is how many files are written in parallel, which lets the file system flush them together.
 const writesAtOnce = 32
 
 // Options describe which fixes to make.
 type Options struct {
 	Lint   lint.Options
 	Unsafe bool
-	// Filter, if set, chooses among a round's findings, as a baseline does.
+	// Filter, if set, selects the findings to fix in each round.
 	Filter func([]*lint.Finding) []*lint.Finding
 }
 
 // Outcome is what was fixed, and what is left.
 type Outcome struct {
-	// Result holds the findings that remain. A fix that failed is among them as declined.
+	// Result holds the remaining findings. A fix that could not be written is marked as declined.
 	*lint.Result
 	Fixed []*lint.Finding
 }
 
-// store is where changes land.
+// store is where changes are written: the disk or memory.
 type store interface {
 	// lock keeps other runs from changing the paths.
 	lock(ctx context.Context, paths []string) (unlock func(), err error)
-	// prepare does the slow part of the changes, and may run beside other calls. Its result makes all of them
-	// or none, and must be called, one at a time. Nothing may be written outside repo, unless that is "".
+	// prepare does the slow part of the changes, and is safe for concurrent use. The returned commit applies all
+	// changes or none. It must be called, and not concurrently. Nothing is written outside repo, unless repo is "".
 	prepare(changes []lint.Change, repo string) (commit func() error)
 }
 
-// Lint is lint.Run with the safe fixes tried.
+// Lint is lint.Run followed by TrySafe.
 func Lint(ctx context.Context, options Options) *lint.Result {
 	session, result := options.lint(ctx)
 	TrySafe(ctx, session, result.Findings)
@@ -61,17 +63,17 @@ func (o *Options) lint(ctx context.Context) (*lint.Session, *lint.Result) {
 	return session, result
 }
 
-// Apply makes the fixes on disk, and clears what a run that was killed has left there.
+// Apply applies the fixes on disk, and removes the temporary files of an earlier run that was killed.
 func Apply(ctx context.Context, options Options) *Outcome {
 	left := &leftovers{FS: options.Lint.FS}
 	options.Lint.FS = left
-	outcome := settle(ctx, options, diskStore{})
-	left.lookBeside(changedPaths(outcome.Fixed))
+	outcome := fixInRounds(ctx, options, diskStore{})
+	left.scanFoldersOf(changedPaths(outcome.Fixed))
 	left.clear(ctx)
 	return outcome
 }
 
-// ApplyOne tries the fix of one of a session's findings and makes it on disk, unless its files have changed since.
+// ApplyOne tries one finding's fix and applies it on disk, unless its files have changed since they were linted.
 func ApplyOne(ctx context.Context, session *lint.Session, finding *lint.Finding) error {
 	t := newTrial(ctx, session, true)
 	f := &fixer{store: diskStore{}, failed: map[fixKey]string{}}
@@ -82,14 +84,14 @@ func ApplyOne(ctx context.Context, session *lint.Session, finding *lint.Finding)
 	return errors.New(t.fixOf(finding).Declined + f.failed[keyOf(finding)])
 }
 
-// fixKey identifies a fix across rounds, in which its place shifts.
+// fixKey identifies a fix across rounds, although its position shifts.
 type fixKey struct{ path, rule, message string }
 
 func keyOf(finding *lint.Finding) fixKey {
 	return fixKey{finding.Path(), finding.Rule.Name, finding.Message}
 }
 
-// fixer makes the rounds of one run.
+// fixer holds the state of one run across its rounds.
 type fixer struct {
 	Options
 	store   store
@@ -98,7 +100,7 @@ type fixer struct {
 	failed map[fixKey]string
 }
 
-func settle(ctx context.Context, options Options, to store) *Outcome {
+func fixInRounds(ctx context.Context, options Options, to store) *Outcome {
 	f := &fixer{Options: options, store: to, failed: map[fixKey]string{}}
 	fewest, idle := math.MaxInt, 0
 	for {
@@ -120,7 +122,8 @@ func settle(ctx context.Context, options Options, to store) *Outcome {
 	}
 }
 
-// try runs the rules again and tries the fixes. It returns some that can be made now, and how many are left in all.
+// try lints again and tries the fixes. It returns the batches that can be applied now, and the total number of fixes
+// left.
 func (f *fixer) try(ctx context.Context) (batches []*batch, fixable int) {
 	session, result := f.lint(ctx)
 	f.outcome.Result = result
@@ -135,7 +138,8 @@ func (f *fixer) try(ctx context.Context) (batches []*batch, fixable int) {
 	return batches, len(t.applicable(f.outcome.Findings))
 }
 
-// apply lets edited files wait for the disk together. The other fixes make and remove folders, so they go alone.
+// apply writes the batches. Text edits are prepared in parallel. Other fixes create and remove folders, so they run one
+// by one.
 func (f *fixer) apply(ctx context.Context, batches []*batch) {
 	unlock, err := f.store.lock(ctx, changedPaths(findingsOf(batches)))
 	if err != nil {
@@ -170,13 +174,4 @@ func (f *fixer) record(batch *batch, err error) {
 	for _, finding := range batch.findings {
 		f.failed[keyOf(finding)] = err.Error()
 	}
-}
-
-// changedPaths lists each path that the fixes change once.
-func changedPaths(findings []*lint.Finding) (paths []string) {
-	for _, finding := range findings {
-		paths = append(paths, pathsOf(finding.Fix.Changes...)...)
-	}
-	slices.Sort(paths)
-	return slices.Compact(paths)
 }

@@ -10,7 +10,7 @@ import (
 	"mcplint/lint/source"
 )
 
-// leftovers notes the staged files in the folders that are listed. A run that was killed leaves them behind.
+// leftovers is a file system that records the temporary files it sees in listings. A killed run leaves those behind.
 type leftovers struct {
 	source.FS
 	mu    sync.Mutex
@@ -30,8 +30,9 @@ func (l *leftovers) ReadDir(dir string) ([]source.DirEntry, error) {
 	return entries, err
 }
 
-// lookBeside lists the folders in which the files really lie. The walk may pass over those of a script or a link.
-func (l *leftovers) lookBeside(paths []string) {
+// scanFoldersOf lists the real folders of the paths, since the walk may skip the folder of a script or of a link's
+// target.
+func (l *leftovers) scanFoldersOf(paths []string) {
 	listed := map[string]bool{}
 	for _, path := range paths {
 		if dir := filepath.Dir(source.ResolveLinks(l.FS, path)); !listed[dir] {
@@ -41,7 +42,7 @@ func (l *leftovers) lookBeside(paths []string) {
 	}
 }
 
-// clear removes the leftovers. It takes the lock, because a run that is alive holds that while it has staged files.
+// clear deletes the leftovers. It takes the lock first, so that it cannot delete the temporary files of a live run.
 func (l *leftovers) clear(ctx context.Context) {
 	unlock, err := diskStore{}.lock(ctx, l.paths)
 	if err != nil {

@@ -42,7 +42,7 @@ func (diskStore) lock(ctx context.Context, paths []string) (unlock func(), err e
 	return unlock, nil
 }
 
-// lockedFolders are in order, so that no two runs wait for each other.
+// lockedFolders returns the folders to lock, sorted so that two runs cannot deadlock.
 func lockedFolders(paths []string) (dirs []string) {
 	seen := map[string]bool{}
 	for _, path := range paths {

@@ -7,7 +7,7 @@ import (
 	"mcplint/lint/discover"
 )
 
-// plan chooses the fixes that cannot disturb each other. The rest must wait.
+// plan groups the fixes into batches that do not conflict. The rest must wait for a later round.
 func plan(findings []*lint.Finding) (batches []*batch, rest []*lint.Finding) {
 	edited := map[string]*batch{}
 	taken := discover.NewTargets(nil)
@@ -39,7 +39,7 @@ func findingsOf(batches []*batch) (findings []*lint.Finding) {
 	return findings
 }
 
-// editedFiles names the files of a fix in their order, if all that it does is edit them.
+// editedFiles returns a key for the files of a fix, if the fix only edits text.
 func editedFiles(changes []lint.Change) (files string, onlyEdits bool) {
 	for _, change := range changes {
 		if change.Op != lint.Edit {

@@ -23,7 +23,7 @@ type Difference struct {
 func Preview(ctx context.Context, options Options) (*Outcome, []*Difference) {
 	m := newMemoryStore(options.Lint.FS)
 	options.Lint.FS = m.overlay
-	outcome := settle(ctx, options, m)
+	outcome := fixInRounds(ctx, options, m)
 	differences := slices.AppendSeq(m.deleted, maps.Values(m.current))
 	slices.SortFunc(differences, func(a, b *Difference) int {
 		return cmp.Compare(cmp.Or(a.From, a.To), cmp.Or(b.From, b.To))

@@ -6,8 +6,8 @@ import (
 	"mcplint/schema"
 )
 
-// changesProgramText reports whether a command, an argument, a variable, a header or an address comes or goes, even in
-// an entry that does not load. One may move, and lose or get double quotes.
+// changesProgramText reports whether a command, argument, variable, header or URL is added or removed, even in an entry
+// that does not load. Moving one, or changing its double quotes, does not count.
 func changesProgramText(before, after *claude.File) bool {
 	old, now := textsOf(before), textsOf(after)
 	isLost := func(from, to map[string]bool) bool {

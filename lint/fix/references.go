@@ -13,10 +13,10 @@ type reference struct {
 	relative string
 }
 
-// referenceIndex finds the references that concern a file or a folder.
+// referenceIndex finds the references that a move of a file or folder could break.
 type referenceIndex struct {
-	// to holds them by their target, below by each folder above that, and within by their own file and each folder
-	// above.
+	// to is keyed by the target, below by each folder above the target, and within by the referring file and each
+	// folder above it.
 	to, below, within map[string][]reference
 }
 

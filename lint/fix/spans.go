@@ -4,17 +4,14 @@ import (
 	"slices"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 )
 
-// spans are in order, and do not overlap.
+// spans is a sorted list of spans that do not overlap.
 type spans []source.Span
 
 func spansOf(edits []source.Edit) spans {
-	edited := make([]source.Span, len(edits))
-	for i, edit := range edits {
-		edited[i] = edit.Span
-	}
-	return source.Union(edited)
+	return source.Union(sliceutil.Map(edits, func(edit source.Edit) source.Span { return edit.Span }))
 }
 
 // touch reports whether one of them overlaps the span or borders on it.

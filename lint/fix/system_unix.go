@@ -9,7 +9,8 @@ import (
 	"github.com/gofrs/flock"
 )
 
-// keepOwner matters when root fixes a user's files, as in a container. Others may not give files away.
+// keepOwner copies the owner of the file at like. That matters when root fixes a user's files, as in a container. For
+// other users it fails harmlessly.
 func keepOwner(file *os.File, like string) {
 	var stat syscall.Stat_t
 	if syscall.Stat(like, &stat) == nil {

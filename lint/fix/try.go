@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"context"
 
 	"mcplint/lint"
@@ -8,38 +9,35 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/sliceutil"
 )
 
-// Try tries the fixes of a session's findings on an overlay, and returns each as it then stands: the same Fix, one that
-// is Declined, or one that is no longer Safe. It changes neither the findings nor a file.
+// Try checks the findings' fixes on an overlay. For each it returns the same Fix, a Declined one, or one that is no
+// longer Safe. It changes neither findings nor files.
 func Try(ctx context.Context, session *lint.Session, findings []*lint.Finding) []*lint.Fix {
 	t := newTrial(ctx, session, true)
 	t.run(findings, len(findings))
-	fixes := make([]*lint.Fix, len(findings))
-	for i, finding := range findings {
-		fixes[i] = t.fixOf(finding)
-	}
-	return fixes
+	return sliceutil.Map(findings, t.fixOf)
 }
 
-// TrySafe is Try for the safe fixes alone, and changes the findings, so that a fix that is shown as safe is one that
-// --fix makes. It reads no further file and runs no program, and without a safe fix it costs nothing.
+// TrySafe checks only the safe fixes, and updates the findings, so that any fix shown as safe is one that --fix
+// applies. It reads no extra files and runs no programs.
 func TrySafe(ctx context.Context, session *lint.Session, findings []*lint.Finding) {
-	// Few fixes disturb each other for more passes, and --fix tries those before it makes them.
+	// Few fixes need more passes, and --fix checks those anyway before it applies them.
 	const maxPasses = 4
 	t := newTrial(ctx, session, false)
 	t.run(findings, maxPasses)
 	t.revise()
 }
 
-// trial judges fixes against the session in which they were found.
+// trial checks fixes against the session that found them.
 type trial struct {
 	ctx     context.Context
 	session *lint.Session
 	fsys    source.FS
-	// unsafe says whether the fixes that are not safe are tried too. Only they may need a walk, or a call of git.
+	// unsafe includes the unsafe fixes. Only those can need a walk or a call of git.
 	unsafe bool
-	// revised holds what stands in place of the fixes that met an objection.
+	// revised holds the declined or no longer safe version of each fix that met an objection.
 	revised map[*lint.Finding]*lint.Fix
 
 	// The rest are caches.
@@ -60,18 +58,18 @@ func newTrial(ctx context.Context, session *lint.Session, unsafe bool) *trial {
 	}
 }
 
-// objection is why a fix is not made. The zero value is none.
+// objection is the result of a failed check. The zero value means that the check passed.
 type objection struct {
 	reason string
-	// onlyUnsafe leaves the fix to --unsafe.
+	// onlyUnsafe means that the fix may still be applied with --unsafe.
 	onlyUnsafe bool
 }
 
 func declined(reason string) objection { return objection{reason: reason} }
 func notSafe(reason string) objection  { return objection{reason, true} }
 
-// run tries the fixes, and returns some that passed and that can be made together. Fixes that disturb each other are
-// tried in separate passes. It goes beyond maxPasses only while none has passed.
+// run checks the fixes, and returns a set that passed and can be applied together. Conflicting fixes are checked in
+// separate passes. It exceeds maxPasses only while none has passed.
 func (t *trial) run(findings []*lint.Finding, maxPasses int) (passed []*batch) {
 	waiting := t.checkEach(t.applicable(findings))
 	for pass := 0; len(waiting) > 0 && t.ctx.Err() == nil; pass++ {
@@ -94,14 +92,14 @@ func (t *trial) run(findings []*lint.Finding, maxPasses int) (passed []*batch) {
 	return passed
 }
 
-// checkEach makes the checks that judge a fix by itself, and returns the findings whose fixes pass.
+// checkEach runs the checks that look at one fix at a time, and returns the findings that pass.
 func (t *trial) checkEach(findings []*lint.Finding) []*lint.Finding {
 	var o objection
 	for i, finding := range findings {
 		if i == 0 || !changesSamePaths(findings[i-1], finding) {
 			o = t.checkPaths(finding)
 		}
-		t.uphold(o, finding)
+		t.reject(o, finding)
 	}
 	if t.unsafe {
 		t.checkTransfers(t.applicable(findings))
@@ -109,24 +107,19 @@ func (t *trial) checkEach(findings []*lint.Finding) []*lint.Finding {
 	return t.applicable(findings)
 }
 
-// applicable lists the findings whose fix, as it now stands, is to be made.
-func (t *trial) applicable(findings []*lint.Finding) (wanted []*lint.Finding) {
-	for _, finding := range findings {
-		if fix := t.fixOf(finding); fix.CanApply() && (fix.Safe || t.unsafe) {
-			wanted = append(wanted, finding)
-		}
-	}
-	return wanted
+// applicable returns the findings whose fix may still be applied.
+func (t *trial) applicable(findings []*lint.Finding) []*lint.Finding {
+	return sliceutil.Filter(findings, func(finding *lint.Finding) bool {
+		fix := t.fixOf(finding)
+		return fix.CanApply() && (fix.Safe || t.unsafe)
+	})
 }
 
 func (t *trial) fixOf(finding *lint.Finding) *lint.Fix {
-	if revised := t.revised[finding]; revised != nil {
-		return revised
-	}
-	return finding.Fix
+	return cmp.Or(t.revised[finding], finding.Fix)
 }
 
-// revise gives the findings their fixes as they now stand.
+// revise stores the revised fixes in their findings.
 func (t *trial) revise() {
 	for finding, revised := range t.revised {
 		finding.Fix = revised
@@ -135,8 +128,8 @@ func (t *trial) revise() {
 
 func (t *trial) isSafe(finding *lint.Finding) bool { return t.fixOf(finding).CanApplySafely() }
 
-// uphold declines the fixes, or marks them as not safe. It does nothing for the zero objection.
-func (t *trial) uphold(o objection, findings ...*lint.Finding) {
+// reject declines the fixes, or marks them as unsafe. It does nothing for the zero objection.
+func (t *trial) reject(o objection, findings ...*lint.Finding) {
 	if o.reason == "" {
 		return
 	}
@@ -150,7 +143,7 @@ func (t *trial) uphold(o objection, findings ...*lint.Finding) {
 	}
 }
 
-// overlayWith makes fixes that do not disturb each other in memory.
+// overlayWith applies fixes that do not conflict to an overlay.
 func (t *trial) overlayWith(findings []*lint.Finding) *source.Overlay {
 	m := newMemoryStore(t.fsys)
 	batches, _ := plan(findings)

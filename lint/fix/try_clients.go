@@ -11,8 +11,8 @@ import (
 	"mcplint/schema"
 )
 
-// checkOtherClients declines a fix that would mend servers for one client at the cost of another: one that reads the
-// same file through a link, or one whose own file a new file would hide.
+// checkOtherClients declines a fix that would help one client and break another: one that reads the same file through a
+// link, or one whose file a new file would hide.
 func (t *trial) checkOtherClients(finding *lint.Finding) objection {
 	file := finding.File
 	for _, client := range schema.Clients {

@@ -11,7 +11,7 @@ import (
 	"mcplint/lint/source"
 )
 
-// checkLinks declines a fix that takes text out of a file or a folder that a link leads to.
+// checkLinks declines a fix that moves content out of a symlink's target.
 func (t *trial) checkLinks(finding *lint.Finding, transfers []transfer) objection {
 	if transfers == nil {
 		return objection{}
@@ -45,7 +45,7 @@ func breaksLink(finding *lint.Finding, link string) objection {
 	return declined(rel(finding, link) + " is a link, which would break")
 }
 
-// linksIn searches a folder only once a fix moves something in it.
+// linksIn returns the symlinks below a folder. It walks the folder on first use.
 func (t *trial) linksIn(dir string) *referenceIndex {
 	if t.links[dir] == nil {
 		t.links[dir] = newReferenceIndex()

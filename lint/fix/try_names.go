@@ -10,7 +10,7 @@ import (
 	"mcplint/schema"
 )
 
-// checkNames objects if a skill, an agent or a server gets a new name while a guard knows it by the old one.
+// checkNames declines renaming a skill, an agent or a server while a guard refers to its old name.
 func checkNames(facts []effect.Fact, before, after *claude.Project) objection {
 	old, now := namesIn(before), namesIn(after)
 	hasNewName := false
@@ -46,7 +46,7 @@ func namesIn(project *claude.Project) map[string]int {
 	return names
 }
 
-// guardedName is the name that a guard may stand for, spelt as namesIn has it, or "".
+// guardedName returns the name that a guard refers to, normalised as in namesIn, or "".
 func guardedName(fact *effect.Fact) string {
 	switch {
 	case !fact.Guards() || fact.Kind == effect.Hook:

@@ -11,7 +11,7 @@ import (
 	"mcplint/schema"
 )
 
-// checkPaths judges a fix by the files that it changes, whatever it writes there.
+// checkPaths checks which files a fix touches, regardless of what it writes.
 func (t *trial) checkPaths(finding *lint.Finding) objection {
 	changes, repo := finding.Fix.Changes, finding.File.Root.Repo
 	names := map[string]string{}
@@ -41,7 +41,7 @@ func (t *trial) checkPaths(finding *lint.Finding) objection {
 	return t.checkSafePath(finding)
 }
 
-// checkSafePath holds a safe fix to one file, which it changes in place.
+// checkSafePath requires a safe fix to change a single file, in place.
 func (t *trial) checkSafePath(finding *lint.Finding) objection {
 	changes, repo := finding.Fix.Changes, finding.File.Root.Repo
 	first := changes[0]
@@ -50,14 +50,14 @@ func (t *trial) checkSafePath(finding *lint.Finding) objection {
 		return notSafe("it moves, makes or removes a file")
 	case first.Path != finding.Path() && t.session.File(first.Path) != nil:
 		return notSafe("it changes another file")
-	case target != first.Path && isAnotherPrograms(t.unlinked(finding, first.Path), target):
+	case target != first.Path && isOtherProgramsFile(t.asWritten(finding, first.Path), target):
 		return notSafe("it writes through a link to another program's file, " +
 			source.Rel(t.realPath(repo), target))
 	}
 	return objection{}
 }
 
-// changesSamePaths reports whether checkPaths judges two fixes alike, as it does the many edits to one file.
+// changesSamePaths reports whether checkPaths gives the same result for both fixes, as for many edits to one file.
 func changesSamePaths(a, b *lint.Finding) bool {
 	return a.File == b.File && a.Fix.Safe == b.Fix.Safe &&
 		slices.EqualFunc(a.Fix.Changes, b.Fix.Changes, func(x, y lint.Change) bool {
@@ -82,7 +82,8 @@ func (t *trial) checkPath(path, repo string) objection {
 		}
 		within = within || source.Within(target, own) && t.repositoryOf(target) != ""
 	}
-	if within || repo != "" && own != t.realPath(repo) && source.Within(t.realPath(repo), own) {
+	isNested := repo != "" && own != t.realPath(repo) && source.Within(t.realPath(repo), own)
+	if within || isNested {
 		return declined("it would reach into " + filepath.Base(own) + ", which is a submodule or another repository")
 	}
 	return objection{}
@@ -92,59 +93,9 @@ func isInPlace(change lint.Change) bool {
 	return change.Op == lint.Edit || change.Op == lint.Recode || change.Op == lint.MakeExecutable
 }
 
-// pathsOf lists the paths that the changes touch.
-func pathsOf(changes ...lint.Change) (paths []string) {
-	for _, change := range changes {
-		paths = append(paths, change.Path)
-		if change.Op == lint.Move {
-			paths = append(paths, change.To)
-		}
-	}
-	return paths
-}
-
-// rel shortens a path for the reason of an objection.
-func rel(finding *lint.Finding, path string) string { return source.Rel(finding.File.Root.Dir, path) }
-
-// realPath resolves the links in a path, which need not exist.
-func (t *trial) realPath(path string) string {
-	if _, known := t.realPaths[path]; !known && path != "" {
-		t.realPaths[path] = source.ResolveLinks(t.fsys, path)
-	}
-	return t.realPaths[path]
-}
-
-// realEntry resolves the links above a path. Its own name stays, since removing a link leaves its target alone.
-func (t *trial) realEntry(path string) string {
-	return filepath.Join(t.realPath(filepath.Dir(path)), filepath.Base(path))
-}
-
-// unlinked is where a path would lie if it had no link below the folder of the finding's project.
-func (t *trial) unlinked(finding *lint.Finding, path string) string {
-	root := finding.File.Root
-	if root.Repo == "" {
-		return path
-	}
-	return filepath.Join(t.realPath(root.Repo), source.Rel(root.Repo, path))
-}
-
-// repositoryOf is the nearest folder at or above a real path that has a .git, or "".
-func (t *trial) repositoryOf(path string) string {
-	repo, known := t.repos[path]
-	if !known {
-		if source.Exists(t.fsys, filepath.Join(path, ".git")) {
-			repo = path
-		} else if above := filepath.Dir(path); above != path {
-			repo = t.repositoryOf(above)
-		}
-		t.repos[path] = repo
-	}
-	return repo
-}
-
-// isAnotherPrograms tells a link into another program's configuration from one into a plain folder or into dotfiles.
-// Of the names in which the target differs, the last that names a program decides.
-func isAnotherPrograms(path, target string) bool {
+// isOtherProgramsFile reports whether a link's target is another program's configuration, and not a plain file or a
+// dotfiles copy. Of the path elements in which the target differs, the last that names a program decides.
+func isOtherProgramsFile(path, target string) bool {
 	if filepath.Ext(path) != filepath.Ext(target) && filepath.Ext(path) != "" {
 		return true
 	}

@@ -9,13 +9,13 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/effect"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 )
 
-// kindsAtStake are the kinds of fact that a change elsewhere can end, and that guard something or can take
-// another's place.
-const kindsAtStake = effect.Rule | effect.Setting | effect.Hook | effect.Server | effect.Agent
+// comparedKinds are the kinds of fact that a fix in another place can remove or override, and whose loss matters.
+const comparedKinds = effect.Rule | effect.Setting | effect.Hook | effect.Server | effect.Agent
 
-// mustKeep says which of the facts in effect a fix may not end.
+// mustKeep says which facts must still be in effect after a fix.
 type mustKeep uint8
 
 const (
@@ -23,12 +23,12 @@ const (
 	keepAll
 )
 
-// checkProjects compares what is in effect in the projects that see the fixes. None may end a guard that it does not
-// itself edit, and a safe one may end nothing. One model serves the fixes of all projects.
+// checkProjects compares what is in effect in each affected project before and after the fixes. No fix may remove a
+// guard that it does not edit itself, and a safe fix may remove nothing.
 func (t *trial) checkProjects(findings []*lint.Finding) {
-	findings = slices.DeleteFunc(findings, func(finding *lint.Finding) bool { return !t.mayEndOthers(finding) })
-	// A file that loads again does what it says, which may be to override another.
-	mayOverride := func(finding *lint.Finding) bool { return !t.isSafe(finding) || t.mendsDrop(finding) }
+	findings = sliceutil.Filter(findings, t.mayAffectOthers)
+	// A dropped file that loads again may rightly override another.
+	mayOverride := func(finding *lint.Finding) bool { return !t.isSafe(finding) || t.fixesDrop(finding) }
 	t.compareProjects(slices.DeleteFunc(slices.Clone(findings), mayOverride), keepAll)
 	if findings = t.applicable(findings); slices.ContainsFunc(findings, mayOverride) {
 		t.compareProjects(findings, keepGuards)
@@ -38,13 +38,13 @@ func (t *trial) checkProjects(findings []*lint.Finding) {
 func (t *trial) compareProjects(findings []*lint.Finding, keep mustKeep) {
 	var groups [][]*lint.Finding
 	var affected [][]projectFacts
-	for _, group := range groupBy(findings, func(finding *lint.Finding) *discover.Root { return finding.File.Root }) {
+	for _, group := range sliceutil.GroupBy(findings, func(f *lint.Finding) *discover.Root { return f.File.Root }) {
 		if projects := t.affectedProjects(group[0].File.Root, keep); projects != nil {
 			groups = append(groups, group)
 			affected = append(affected, projects)
 		}
 	}
-	t.findCulprits(groups, func(sets [][]*lint.Finding) []objection {
+	t.bisect(groups, func(sets [][]*lint.Finding) []objection {
 		all := slices.Concat(sets...)
 		after := t.session.Remodel(t.ctx, t.overlayWith(all), onlyEdited(all))
 		objections := make([]objection, len(sets))
@@ -57,12 +57,12 @@ func (t *trial) compareProjects(findings []*lint.Finding, keep mustKeep) {
 	})
 }
 
-// firstLoss is the first objection of the projects to a set of fixes, which the session after has made.
+// firstLoss returns the first objection of any project to a set of fixes. after is the session with them applied.
 func firstLoss(set []*lint.Finding, projects []projectFacts, after *lint.Session, keep mustKeep) objection {
 	for _, before := range projects {
 		now := after.ProjectOf(before.project.Own.Root)
 		o := cmp.Or(checkNames(before.facts, before.project, now),
-			judgeLosses(set, before.facts, factsAtStake(now), keep))
+			checkLosses(set, before.facts, comparedFacts(now), keep))
 		if o.reason != "" {
 			return o
 		}
@@ -70,8 +70,8 @@ func firstLoss(set []*lint.Finding, projects []projectFacts, after *lint.Session
 	return objection{}
 }
 
-// mayEndOthers is false for an edit to text that decides nothing about other files and holds no hook.
-func (t *trial) mayEndOthers(finding *lint.Finding) bool {
+// mayAffectOthers is false for an edit to a file that has no hooks and cannot affect other files.
+func (t *trial) mayAffectOthers(finding *lint.Finding) bool {
 	return slices.ContainsFunc(finding.Fix.Changes, func(change lint.Change) bool {
 		if !isInPlace(change) {
 			return true
@@ -81,20 +81,20 @@ func (t *trial) mayEndOthers(finding *lint.Finding) bool {
 	})
 }
 
-// projectFacts is a project with what it has to lose.
+// projectFacts is a project with its facts before the fixes.
 type projectFacts struct {
 	project *claude.Project
 	facts   []effect.Fact
 }
 
-// affectedProjects lists the projects that could lose by the fixes of one root: its own or, for the user's files, all.
+// affectedProjects lists the projects that fixes in root can affect: the root's own or, for the user's files, all.
 func (t *trial) affectedProjects(root *discover.Root, keep mustKeep) (affected []projectFacts) {
 	projects := []*claude.Project{t.session.ProjectOf(root)}
 	if root.Repo == "" {
 		projects = t.session.Projects()
 	}
 	for _, project := range projects {
-		facts := factsAtStake(project)
+		facts := comparedFacts(project)
 		if len(facts) > 0 && (keep == keepAll || slices.ContainsFunc(facts, isGuard)) {
 			affected = append(affected, projectFacts{project, facts})
 		}
@@ -102,11 +102,11 @@ func (t *trial) affectedProjects(root *discover.Root, keep mustKeep) (affected [
 	return affected
 }
 
-// isGuard leaves out what limits only one agent, which goes with that agent's name.
+// isGuard ignores an agent's own restrictions, which follow that agent if it is renamed.
 func isGuard(fact effect.Fact) bool { return fact.Guards() && fact.Kind != effect.Agent }
 
-func factsAtStake(project *claude.Project) []effect.Fact {
-	facts := withoutQuotes(effect.Of(project, kindsAtStake))
+func comparedFacts(project *claude.Project) []effect.Fact {
+	facts := withoutQuotes(effect.Of(project, comparedKinds))
 	for i := range facts {
 		if facts[i].Kind == effect.Hook {
 			facts[i].Owner = "" // a skill keeps its hooks under another name
@@ -115,7 +115,7 @@ func factsAtStake(project *claude.Project) []effect.Fact {
 	return facts
 }
 
-// onlyEdited lists the files of the fixes, or is nil if one of them changes which files there are.
+// onlyEdited lists the files of the fixes, or returns nil if any fix creates, moves or deletes a file.
 func onlyEdited(findings []*lint.Finding) []string {
 	for _, finding := range findings {
 		if slices.ContainsFunc(finding.Fix.Changes, func(change lint.Change) bool { return !isInPlace(change) }) {
@@ -125,12 +125,15 @@ func onlyEdited(findings []*lint.Finding) []string {
 	return changedPaths(findings)
 }
 
-func judgeLosses(set []*lint.Finding, before, after []effect.Fact, keep mustKeep) (o objection) {
+func checkLosses(set []*lint.Finding, before, after []effect.Fact, keep mustKeep) (o objection) {
 	edited := editsInPlace(set)
 	isCovered := coveredBy(after)
 	for _, d := range effect.Compare(before, after) {
 		lost := d.Before
-		if lost == nil || lost.Node != nil && edited[lost.Path].touch(extentOf(lost)) || isCovered(lost) {
+		if lost == nil {
+			continue
+		}
+		if isIntended := lost.Node != nil && edited[lost.Path].touch(extentOf(lost)); isIntended || isCovered(lost) {
 			continue
 		}
 		if isGuard(*lost) && (d.After == nil || !d.After.Guards()) {
@@ -143,7 +146,7 @@ func judgeLosses(set []*lint.Finding, before, after []effect.Fact, keep mustKeep
 	return o
 }
 
-// editsInPlace gives the places that are edited by the fixes that change one file alone, and so say what they change.
+// editsInPlace returns the spans that single-file fixes edit, by path. A change to a fact within them is intended.
 func editsInPlace(findings []*lint.Finding) map[string]spans {
 	edits := map[string][]source.Edit{}
 	for _, finding := range findings {
@@ -158,7 +161,7 @@ func editsInPlace(findings []*lint.Finding) map[string]spans {
 	return edited
 }
 
-// extentOf is the text that makes a fact what it is. That of a hook includes its matcher.
+// extentOf is the span that defines a fact. For a hook it includes the matcher.
 func extentOf(fact *effect.Fact) source.Span {
 	if fact.Handler != nil {
 		return fact.Handler.Group.Node.Span

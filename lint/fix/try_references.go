@@ -12,7 +12,7 @@ import (
 	"mcplint/lint/source"
 )
 
-// checkReferences declines a fix after which a path that is written somewhere no longer leads to its file.
+// checkReferences declines a move or a deletion that would break a path written in some file.
 func (t *trial) checkReferences(finding *lint.Finding) objection {
 	for _, change := range finding.Fix.Changes {
 		if change.Op != lint.Move && change.Op != lint.Delete {
@@ -45,14 +45,14 @@ func (t *trial) checkReferences(finding *lint.Finding) objection {
 	return objection{}
 }
 
-// referrer is a file whose paths count, with the project or plugin that they may start in.
+// referrer is a file to search for paths, with the project or plugin that they may be relative to.
 type referrer struct {
 	path string
 	root *discover.Root
 }
 
-// searchReferences reads Claude's files, the files that start Claude, and all that those refer to. Any text that
-// leads to a file is a reference, be it an import, a link, a command or a sentence.
+// searchReferences indexes the paths in Claude's files, in the files that start Claude, and in every file that those
+// refer to. Any word that resolves to a file counts, whether in an import, a link, a command or prose.
 func (t *trial) searchReferences() *referenceIndex {
 	var waiting []referrer
 	for _, project := range t.session.Projects() {
@@ -69,7 +69,7 @@ func (t *trial) searchReferences() *referenceIndex {
 			waiting = append(waiting, referrer{filepath.Join(root.Dir, name), root})
 		}
 	}
-	found, read, spaced := newReferenceIndex(), map[string]bool{}, spacedNames(waiting)
+	found, read, spaced := newReferenceIndex(), map[string]bool{}, spaceEscaper(waiting)
 	for ; len(waiting) > 0 && t.ctx.Err() == nil; waiting = waiting[1:] {
 		if next := waiting[0]; !read[next.path] {
 			read[next.path] = true
@@ -82,9 +82,9 @@ func (t *trial) searchReferences() *referenceIndex {
 	return found
 }
 
-// spacedNames returns what hides the spaces in the names of the files and their folders, so that those do not end a
-// path.
-func spacedNames(files []referrer) *strings.Replacer {
+// spaceEscaper returns a replacer that writes the spaces in known file and folder names as %20, so that they do not
+// split a path.
+func spaceEscaper(files []referrer) *strings.Replacer {
 	var pairs []string
 	seen := map[string]bool{}
 	for _, file := range files {

@@ -3,44 +3,43 @@ package fix
 import (
 	"math"
 	"slices"
-	"strings"
 
 	"github.com/sourcegraph/conc/iter"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
-	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/effect"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 )
 
-// checkSafety verifies the fixes that claim to be safe, file by file. It compares what each file says as if it
-// loaded, so that a fix is judged alike before and after another has mended the file.
+// checkSafety verifies the fixes that claim to be safe, file by file. It treats each file as if it loaded, so that the
+// result does not depend on whether another fix has repaired the file first.
 func (t *trial) checkSafety(findings []*lint.Finding) {
 	type group struct {
-		path  string
-		mends bool
+		path      string
+		fixesDrop bool
 	}
-	findings = slices.DeleteFunc(slices.Clone(findings), func(finding *lint.Finding) bool {
+	findings = sliceutil.Filter(findings, func(finding *lint.Finding) bool {
 		change := finding.Fix.Changes[0]
-		return !t.isSafe(finding) || change.Op != lint.Edit || t.session.File(change.Path) == nil
+		return t.isSafe(finding) && change.Op == lint.Edit && t.session.File(change.Path) != nil
 	})
-	groups := groupBy(findings, func(finding *lint.Finding) group {
-		return group{finding.Path(), t.mendsDrop(finding)}
+	groups := sliceutil.GroupBy(findings, func(finding *lint.Finding) group {
+		return group{finding.Path(), t.fixesDrop(finding)}
 	})
-	t.findCulprits(groups, func(sets [][]*lint.Finding) []objection {
+	t.bisect(groups, func(sets [][]*lint.Finding) []objection {
 		return iter.Map(sets, func(set *[]*lint.Finding) objection {
 			if *set == nil {
 				return objection{}
 			}
-			return notSafe(newRevision(*set, t.mendsDrop((*set)[0])).risk())
+			return notSafe(newRevision(*set, t.fixesDrop((*set)[0])).risk())
 		})
 	})
 }
 
-// mendsDrop reports whether the finding is about a value for which Claude drops its file.
-func (t *trial) mendsDrop(finding *lint.Finding) bool {
+// fixesDrop reports whether the finding is one of the reasons why Claude drops its file.
+func (t *trial) fixesDrop(finding *lint.Finding) bool {
 	file := finding.File
 	if file.Dropped == nil {
 		return false
@@ -52,7 +51,8 @@ func (t *trial) mendsDrop(finding *lint.Finding) bool {
 	return drops.touch(finding.Span) || node != nil && drops.touch(node.Head())
 }
 
-// dropSpans are the places for which Claude drops a file. A cause without a place covers all of it.
+// dropSpans returns the locations of the reasons why Claude drops a file. A reason without a location covers the whole
+// file.
 func dropSpans(file *claude.File) spans {
 	var all []source.Span
 	for _, problem := range file.DropCauses {
@@ -71,11 +71,11 @@ func dropSpans(file *claude.File) spans {
 type revision struct {
 	before, after *claude.File
 	edited        spans
-	mendsDrop     bool
+	fixesDrop     bool
 }
 
-func newRevision(findings []*lint.Finding, mendsDrop bool) *revision {
-	r := &revision{before: findings[0].File, mendsDrop: mendsDrop}
+func newRevision(findings []*lint.Finding, fixesDrop bool) *revision {
+	r := &revision{before: findings[0].File, fixesDrop: fixesDrop}
 	change := findings[0].Fix.Changes[0]
 	change.Edits = nil
 	for _, finding := range findings {
@@ -116,19 +116,19 @@ func (r *revision) risk() string {
 			return "it changes " + describe(d.Before) + ", which is in effect"
 		}
 		isNew := d.Before == nil || d.Before.Node.IsFalse() && r.before.Settings != nil
-		if d.After != nil && isNew && d.After.Widens() && !r.mayRevive(d.After) && !coveredBefore(d.After) {
+		if d.After != nil && isNew && d.After.Widens() && !r.mayActivate(d.After) && !coveredBefore(d.After) {
 			return "it puts " + describe(d.After) + " into effect"
 		}
 	}
 	return ""
 }
 
-// mayChange allows for the faulty value itself: one that is skipped, has no power, or gives way to a guard of the
-// same subject that forbids what it did not.
+// mayChange allows a fix to change the value that it edits, if that value is skipped anyway, has no power, or is a
+// guard that is replaced by a new one on the same subject.
 func (r *revision) mayChange(fact *effect.Fact, newGuards map[string]bool) bool {
 	isPlain := fact.Power == 0 && fact.Server == nil
 	isReplaced := isPureGuard(fact) && newGuards[subjectOf(fact)]
-	return r.mendsDrop || (fact.Skipped || isPlain || isReplaced) && r.edited.touch(fact.Node.Whole())
+	return r.fixesDrop || (fact.Skipped || isPlain || isReplaced) && r.edited.touch(fact.Node.Whole())
 }
 
 func isPureGuard(fact *effect.Fact) bool { return fact.Guards() && !fact.Widens() }
@@ -141,11 +141,11 @@ func subjectOf(fact *effect.Fact) string {
 	return fact.Name
 }
 
-// mayRevive lets a file that loads again put into effect what it already said. That leaves out a key which the fix
-// has moved, unless its old parent was the cause of the drop.
-func (r *revision) mayRevive(fact *effect.Fact) bool {
-	if !r.mendsDrop || fact.Kind == effect.Hook || fact.Kind == effect.Server {
-		return r.mendsDrop
+// mayActivate allows a dropped file that loads again to put its existing values into effect. A key that the fix has
+// moved does not count as existing, unless its old parent caused the drop.
+func (r *revision) mayActivate(fact *effect.Fact) bool {
+	if !r.fixesDrop || fact.Kind == effect.Hook || fact.Kind == effect.Server {
+		return r.fixesDrop
 	}
 	var keys []string
 	for node := fact.Node; node.Parent != nil; node = node.Parent {
@@ -165,7 +165,7 @@ func (r *revision) mayRevive(fact *effect.Fact) bool {
 	return true
 }
 
-// revivedDuplicate finds a member that a later one of its name has replaced, and that would count again.
+// revivedDuplicate finds a duplicate key that a later one overrides, and that would count again after the edits.
 func (r *revision) revivedDuplicate() *doc.Node {
 	if r.before.JSON == nil {
 		return nil
@@ -177,51 +177,4 @@ func (r *revision) revivedDuplicate() *doc.Node {
 		}
 	}
 	return nil
-}
-
-// withoutQuotes lets a command be put in double quotes and stay the same.
-func withoutQuotes(facts []effect.Fact) []effect.Fact {
-	for i := range facts {
-		facts[i].Item, facts[i].Value = unquoted(facts[i].Item), unquoted(facts[i].Value)
-	}
-	return facts
-}
-
-func unquoted(text string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(text, `\"`, ""), `"`, "")
-}
-
-// coveredBy returns a function that reports whether one of the facts' rules does all that another fact's rule does.
-func coveredBy(facts []effect.Fact) func(*effect.Fact) bool {
-	var index *permission.Index
-	return func(fact *effect.Fact) bool {
-		if fact.Rule == nil {
-			return false
-		}
-		if index == nil {
-			var rules []*permission.Rule
-			for _, other := range facts {
-				if other.Rule != nil {
-					rules = append(rules, other.Rule)
-				}
-			}
-			index = permission.NewIndex(rules, &permission.Folders{Work: fact.File.Root.Dir}, fact.File.Target())
-		}
-		return index.Covering(fact.Rule, func(wide *permission.Rule) bool { return wide.List == fact.Rule.List }) != nil
-	}
-}
-
-// describe names a fact in a reason, without any value that could be a secret.
-func describe(fact *effect.Fact) string {
-	switch {
-	case fact.Kind == effect.Rule:
-		return "the " + fact.Name + " rule " + doc.Quote(fact.Rule.Text)
-	case fact.Kind == effect.Hook:
-		return "a " + fact.Name + " hook"
-	case fact.Kind == effect.Server:
-		return "the server " + doc.Quote(fact.Name)
-	case fact.Owner != "":
-		return "the agent " + doc.Quote(fact.Owner)
-	}
-	return doc.Quote(fact.Name)
 }

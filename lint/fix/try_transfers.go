@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -13,15 +12,14 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/git"
-	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
-// transfer is text that a fix takes from one file to another: all of it, or a value.
+// transfer is content that a fix moves to another path: a whole file, or one value.
 type transfer struct {
 	finding  *lint.Finding
 	from, to string
-	// folder is the moved one that holds the file, if any.
+	// folder is set if the file moves as part of this folder.
 	folder string
 }
 
@@ -34,7 +32,7 @@ func (t *trial) checkTransfers(findings []*lint.Finding) {
 			o = cmp.Or(t.checkDeletedValues(finding), t.checkLinks(finding, transfers), t.checkRules(transfers),
 				t.checkReferences(finding), t.checkIgnoring(finding))
 		}
-		t.uphold(o, finding)
+		t.reject(o, finding)
 		if o.reason == "" && transfers != nil {
 			repo := t.repositoryOf(t.realPath(transfers[0].to))
 			byRepo[repo] = append(byRepo[repo], transfers...)
@@ -96,11 +94,6 @@ func (t *trial) appendMoved(transfers []transfer, moved transfer) ([]transfer, o
 		}
 	}
 	return transfers, objection{}
-}
-
-func (t *trial) isLink(path string) bool {
-	// Windows resolves a name to the case that it has on disk.
-	return !strings.EqualFold(t.realPath(path), t.realEntry(path))
 }
 
 // checkDeletedValues makes sure that every value of a deleted file arrives in another.
@@ -167,59 +160,4 @@ func (t *trial) policyOf(root *discover.Root) *claude.Policy {
 		t.policies[root] = t.session.ProjectOf(root).Policy(t.session.Options().Locations.Home)
 	}
 	return t.policies[root]
-}
-
-// checkGitStatus makes sure that git ignores the same text afterwards. Only a personal file may take text out of git's
-// sight, since that is what it is for.
-func (t *trial) checkGitStatus(repo git.Repository, transfers []transfer) {
-	var paths []string
-	for _, moved := range transfers {
-		paths = append(paths, t.realPath(moved.from), t.realPath(moved.to))
-	}
-	isOutside := func(path string) bool { return !source.Within(string(repo), path) }
-	paths = slices.DeleteFunc(paths, isOutside)
-	ignored, err := repo.Ignored(t.ctx, paths)
-	top := &discover.Root{Repo: string(repo)}
-	for _, moved := range transfers {
-		from, to := t.realPath(moved.from), t.realPath(moved.to)
-		wasIgnored, isIgnored := ignored[from] != "", ignored[to] != ""
-		if err != nil {
-			// Without git, only the .gitignore files can tell.
-			wasIgnored, isIgnored = top.Ignored(t.fsys, from), top.Ignored(t.fsys, to)
-		}
-		takesRuleAlong := moved.folder != "" && source.Within(t.realPath(moved.folder), ignored[from])
-		switch name := rel(moved.finding, moved.to); {
-		case isOutside(from) && !isIgnored:
-			t.uphold(declined("it would come into git's sight, as git does not ignore "+name), moved.finding)
-		case wasIgnored && !isIgnored && !takesRuleAlong:
-			t.uphold(declined("git ignores "+rel(moved.finding, moved.from)+", but not "+name), moved.finding)
-		case isPersonal(moved.to):
-			t.uphold(t.checkUntracked(moved.finding, moved.to), moved.finding)
-		case isIgnored && !wasIgnored && !isOutside(from):
-			t.uphold(declined("git ignores "+name+", so the next commit would lose it"), moved.finding)
-		}
-	}
-}
-
-func isPersonal(path string) bool { return filepath.Base(path) == schema.LocalSettingsFileName }
-
-// checkIgnoring declines an entry in .gitignore that would only hide from mcplint that git shares the file.
-func (t *trial) checkIgnoring(finding *lint.Finding) objection {
-	if filepath.Base(finding.Fix.Changes[0].Path) != ".gitignore" {
-		return objection{}
-	}
-	return t.checkUntracked(finding, finding.Path())
-}
-
-func (t *trial) checkUntracked(finding *lint.Finding, path string) objection {
-	place := t.realPath(path)
-	tracked, known := t.tracked[place]
-	if repo := t.repositoryOf(place); !known && repo != "" {
-		tracked, _ = git.Repository(repo).Tracks(t.ctx, place) // where git cannot answer, it commits nothing either
-		t.tracked[place] = tracked
-	}
-	if tracked {
-		return declined("git tracks " + rel(finding, path) + "; `git rm --cached` ends that")
-	}
-	return objection{}
 }

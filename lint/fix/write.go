@@ -9,12 +9,12 @@ import (
 	"mcplint/lint/source"
 )
 
-// usualMode is that of a new file with nothing private in it.
-const usualMode = 0o644
+// defaultMode is the mode of a new file that holds nothing private.
+const defaultMode = 0o644
 
 // fileAfter is the file that an Edit, a Recode or a Create leaves.
 func fileAfter(change lint.Change) *source.File {
-	file := &source.File{Path: change.Path, Text: change.Text, Mode: usualMode}
+	file := &source.File{Path: change.Path, Text: change.Text, Mode: defaultMode}
 	if change.Base != nil {
 		file.Mode = change.Base.Mode
 	}
@@ -29,7 +29,7 @@ func fileAfter(change lint.Change) *source.File {
 
 const stagedPattern = ".mcplint-*.tmp"
 
-// stage writes a file's bytes under a temporary name beside path, with the owner of what is there now.
+// stage writes a file's bytes to a temporary file beside path, with the owner of the existing file.
 func stage(path string, file *source.File) (name string, err error) {
 	temporary, err := os.CreateTemp(filepath.Dir(path), stagedPattern)
 	if err != nil {
@@ -54,14 +54,14 @@ func replace(path string, file *source.File) error {
 
 // WriteFile saves text at path, whole or not at all.
 func WriteFile(path, text string) error {
-	file := &source.File{Text: text, Mode: usualMode}
+	file := &source.File{Text: text, Mode: defaultMode}
 	if resolved, err := filepath.EvalSymlinks(path); err == nil {
 		path = resolved
 	}
 	if info, err := os.Stat(path); err == nil {
 		file.Mode = info.Mode()
 		if !file.Mode.IsRegular() {
-			return os.WriteFile(path, []byte(text), usualMode)
+			return os.WriteFile(path, []byte(text), defaultMode)
 		}
 	}
 	return replace(path, file)
