@@ -27,6 +27,9 @@ func (s *Session) finish(findings []*Finding) {
 		}
 		if finding.File.NotMeantToLoad {
 			finding.As(Info)
+			if finding.Fix != nil { // it could bring a retired file back into use
+				finding.Fix.Safe = false
+			}
 		}
 		if finding.File.Scope == schema.Managed && !s.options.User && !s.targets.Covers(finding.Path()) {
 			finding.Fix = nil // a policy that is only given for reference is not ours to change

@@ -15,7 +15,7 @@ var importMissing = &lint.Rule{
 		"absent. It is `info` if the file that was meant loads anyway.",
 	Evidence: lint.Observed,
 	Fix: "Writes the path of the file that was meant. That is safe where it is the same path from the project's " +
-		"root, or differs only in case or spelling of separators.",
+		"root, or differs only in case or spelling of separators, and a memory file itself imports Markdown.",
 	Bad:  "-- .claude/CLAUDE.md --\nSee @docs/layers.md first.\n-- docs/layers.md --\nThere are three.\n",
 	Good: "-- .claude/CLAUDE.md --\nSee @../docs/layers.md first.\n-- docs/layers.md --\nThere are three.\n",
 }

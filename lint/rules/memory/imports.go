@@ -44,6 +44,8 @@ type importSite struct {
 	pass *lint.Pass
 	// dir is where its path starts from, and text is its file's.
 	dir, text string
+	// isImported marks a file that is no memory by itself, and so has other readers.
+	isImported bool
 }
 
 func (c *importCheck) check(p *lint.Pass, file *claude.MemoryFile) {
@@ -52,7 +54,7 @@ func (c *importCheck) check(p *lint.Pass, file *claude.MemoryFile) {
 	}
 	for _, found := range file.Imports {
 		if !found.InCode {
-			s := importSite{c, found, p, filepath.Dir(file.RealPath), file.Source.Text}
+			s := importSite{c, found, p, filepath.Dir(file.RealPath), file.Source.Text, file.File == nil}
 			s.check()
 		}
 	}
