@@ -1,6 +1,7 @@
 package permissions
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -77,7 +78,7 @@ func (l *list) commandFault(r *permission.Rule) *fault {
 		}
 		return f
 	}
-	if f := l.programFault(r); f != nil {
+	if f := cmp.Or(l.pastedFault(r), l.programFault(r)); f != nil {
 		return f
 	}
 	if pattern.Form == permission.Exact {
@@ -93,6 +94,22 @@ func (l *list) commandFault(r *permission.Rule) *fault {
 		return f
 	}
 	return l.scriptPrefixFault(r, pattern)
+}
+
+// pastedFault finds a guard with the dash or the space that a word processor has put in.
+func (l *list) pastedFault(r *permission.Rule) *fault {
+	if l.kind == permission.Allow {
+		return nil
+	}
+	typed := r.Raw()
+	for _, pair := range [...][2]string{{"\u00a0", " "}, {" –", " --"}, {" —", " --"}} {
+		typed = strings.ReplaceAll(typed, pair[0], pair[1])
+	}
+	if typed == r.Raw() {
+		return nil
+	}
+	return faultIn(r, uselessContent, "has a long dash or a no-break space, where a command has - or a plain space").
+		as(lint.Warning).guessFix(withContents(r, typed)...)
 }
 
 // programFault finds a deny or ask rule whose first word cannot start a command: SQL, or a program with a capital

@@ -42,6 +42,10 @@ func TestWhatUsersGet(t *testing.T) {
 		"a package for npm": "want: info " + path + " script-missing\n" + serves + ignored + "-- package.json --\n{}\n",
 		"ignored skills": "want: warning " + path + " plugin-path-missing\n" +
 			head + `{"name": "p", "skills": "./out/a"}` + "\n" + ignored,
+		"ignored servers": "want: warning p/.mcp.json plugin-path-missing\n-- p/" + path + " --\n" + `{"name": "p"}` +
+			"\n-- p/.mcp.json --\n{}\n-- .gitignore --\n.mcp.json\n-- .git/HEAD --\n",
+		"the developer's own servers": "want: clean\n" + head + `{"name": "p"}` +
+			"\n-- .mcp.json --\n{}\n-- .gitignore --\n.mcp.json\n-- .git/HEAD --\n",
 		"laid out as a project": "want: warning " + path + " plugin-misplaced-component\n" + head + `{"name": "p"}` +
 			"\n-- .claude/commands/a.md --\nx\n",
 		"only memory": "want: warning p/" + path +

@@ -202,3 +202,12 @@ func (d *declaration) markdownFiles(folder string) []string {
 	}
 	return files
 }
+
+// checkShipped reports a plugin's file that git ignores, as many a .gitignore does for every .mcp.json. At the
+// repository's root that may be the developer's own, unless it uses the plugin's folder.
+func checkShipped(p *lint.Pass) {
+	isOwn := p.Root.Dir == p.Root.Repo && !strings.Contains(p.File.Source.Text, schema.PluginRootVariable)
+	if !isOwn && p.Root.IsLeftOutOfPlugin(p.FS, p.File.Path) {
+		p.Report(pathMissing, source.Span{}, "git ignores this file").As(lint.Warning).Costs(script.NotInPlugin)
+	}
+}

@@ -19,6 +19,7 @@ var Subject = lint.Subject{
 	Checks: []lint.Check{
 		{Kinds: discover.Manifest, File: checkManifest},
 		{Kinds: discover.LSP, File: checkLanguageServerFile},
+		{Kinds: discover.MCP | discover.Hooks | discover.LSP, File: checkShipped},
 		{Kinds: discover.Marketplace, File: checkMarketplace},
 		{Kinds: discover.Manifest | discover.Marketplace, Strays: true, File: checkMisplacedManifest},
 		{Kinds: componentKinds, Strays: true, File: checkMisplacedComponent},

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
@@ -32,6 +33,8 @@ func (c *check) reportMachinePath(script command.Script) bool {
 		finding = p.Report(missing, c.spanOf(script.Word),
 			"%s is run by its path on one machine; start it with $%s instead", doc.Quote(own), schema.ProjectDirVariable)
 	case script.Failure == command.Missing, script.IsOptional(), p.Root.Repo == "", relocate.IsUserCopy(p):
+		return false
+	case source.HasDrive(text) && !shell.HasScriptExtension(text): // an installer may put a program there for everyone
 		return false
 	default:
 		finding = p.Report(missing, c.spanOf(script.Word), "%s is a path of one machine, in a file that others get",

@@ -97,7 +97,7 @@ func TestHooks(t *testing.T) {
 		row{"/opt/gone.sh; ~/gone.sh; ../gone.sh; gone.sh; $DIR/gone.sh", "", ""},
 		row{"node /Users/ana/x.js", "warning script-missing", ""},
 		row{"sh /mnt/c/Users/ana/x.sh", "warning script-missing", ""},
-		row{"[ -f /home/ana/x.sh ] && sh /home/ana/x.sh; sh /home/runner/x.sh", "", ""},
+		row{"[ -f /home/ana/x.sh ] && sh /home/ana/x.sh; sh /home/runner/x.sh; C:/Python312/python.exe -V", "", ""},
 		row{"bundle exec ruby tools/gone.rb", missing, ""},
 		row{"tools/gone.sh || true", missing, ""},
 		row{"cd tools && python3 -u gone.py", missing, ""},
