@@ -62,3 +62,6 @@ var OldActionInputs = [...]OldActionInput{
 	{"system_prompt", "--system-prompt in claude_args"},
 	{"timeout_minutes", "the job's timeout-minutes"},
 }
+
+// BetaActionModel is the model that the action's beta runs with unless the step names one.
+const BetaActionModel = "claude-sonnet-4-20250514"

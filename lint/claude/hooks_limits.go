@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"mcplint/lint/doc"
+
+	"mcplint/schema"
 )
 
 // Timeout is how long Claude Code lets a command or a request run.
@@ -12,7 +14,9 @@ func (h *Handler) Timeout() time.Duration {
 	const longest = 1e6
 	event := h.Group.Event
 	seconds, set := h.Field("timeout").Number()
-	if !set {
+	// The hooks of SessionEnd share one budget, which a plugin cannot raise.
+	isBound := event.LongestTimeout > 0 && h.File.Scope == schema.Plugin && seconds > event.DefaultTimeout()
+	if !set || isBound {
 		seconds = event.DefaultTimeout()
 	}
 	if event.LongestTimeout > 0 {

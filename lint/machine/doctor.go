@@ -19,7 +19,7 @@ var Subject = lint.Subject{
 	Title: "This machine (doctor)",
 	Rules: []*lint.Rule{
 		commandNotFound, desktopCommandPath, variableUnset, serverNotApproved, settingOverridden, signInOverridden,
-		toolSearchOff, marketplaceNotAdded, nameNotFound, releaseInstalled,
+		toolSearchOff, featuresOff, marketplaceNotAdded, nameNotFound, hookRunsTwice, releaseInstalled,
 	},
 }
 
@@ -52,7 +52,8 @@ func withoutAuthorsWork(findings []*lint.Finding, plugins []string) []*lint.Find
 		}
 		finding.Fix = nil
 		root := finding.File.Root
-		isAdvice := finding.Severity == lint.Info && finding.Rule != commandNotFound && finding.Rule != script.NotPortable
+		explainsFailure := []*lint.Rule{commandNotFound, script.NotPortable, live.HookFails, live.HookTimesOut}
+		isAdvice := finding.Severity == lint.Info && !slices.Contains(explainsFailure, finding.Rule)
 		return isAdvice || root.Scope != schema.Plugin || !slices.Contains(plugins, root.Dir)
 	})
 }
@@ -94,9 +95,12 @@ func (h *Host) check(p *lint.Pass) {
 	session.checkSandbox(p)
 	session.checkSignIn(p)
 	session.checkOverrides(p)
+	session.checkFeatureFlags(p)
 	session.checkPlugins(p)
 	checkToolSearchDenied(p)
 	checkNames(p)
+	checkRepeatedHooks(p)
+	checkHookEnds(p)
 	h.checkLanguageServers(p)
 	h.checkReplaced(p)
 	if own.Scope == schema.User {

@@ -38,7 +38,7 @@ func doctor(t *testing.T, files *linttest.Case, options lint.Options) []*lint.Fi
 	if result.Err != nil {
 		t.Fatal(result.Err)
 	}
-	own := slices.Concat(machine.Subject.Rules, live.Subject.Rules, []*lint.Rule{filerules.NeverRead, shape.KeyMisspelt})
+	own := slices.Concat(machine.Subject.Rules, live.Subject.Rules, live.HookSubject.Rules, []*lint.Rule{filerules.NeverRead, shape.KeyMisspelt})
 	return slices.DeleteFunc(result.Findings, func(f *lint.Finding) bool { return f.Severity == lint.Info && !slices.Contains(own, f.Rule) })
 }
 
@@ -426,5 +426,36 @@ func TestLookalikes(t *testing.T) {
 		{"with its PATH", npx + servers(`{"command": "@ROOT@/home/nvm/npx", "env": {"PATH": "@ROOT@/home/nvm"}}`), "", nil},
 		{"plain agents in a sub-folder", "-- .claude/agents/sales/writer.md --\n# Writer\n", "info file-never-read", []string{"agents/sales"}},
 		{"a plugin's agent elsewhere", plugin + "-- design/artist.md --\n---\nname: artist\ndescription: Draws.\n---\n", "info file-never-read", []string{"agents/"}},
+	})
+}
+
+func TestSideEffects(t *testing.T) {
+	const userHook = "-- ~/.claude/settings.json --\n" + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "sh ~/done.sh"}]}]}}` + "\n"
+	twice := programs("", "~/bin/sh") + "-- ~/done.sh --\ntrue\n-- done.sh --\ntrue\n" + userHook
+	run(t, []check{
+		{"telemetry in the terminal", "env: DISABLE_TELEMETRY=0\n-- CLAUDE.md --\n", "info feature-flags-off", []string{"Remote Control"}},
+		{"telemetry in settings", "-- ~/.claude/settings.json --\n" + `{"env": {"DISABLE_TELEMETRY": "1"}}` + "\n-- CLAUDE.md --\n", "info feature-flags-off", nil},
+		{"one script twice", twice + hook(`sh \"$CLAUDE_PROJECT_DIR\"/done.sh`), "info hook-runs-twice", []string{"done.sh"}},
+		{"with other arguments", twice + hook(`sh \"$CLAUDE_PROJECT_DIR\"/done.sh loud`), "", nil},
+		{"an equal command", twice + hook("sh ~/done.sh"), "", nil},
+		{"a plugin's servers in its checkout", programs("", "~/bin/node") + "-- .claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n-- s.js --\n-- .mcp.json --\n" +
+			servers(`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/s.js"]}`), "info server-not-approved, warning variable-unset", []string{"as the project's"}},
+	})
+}
+
+func TestHookEnds(t *testing.T) {
+	script := programs("", "~/bin/bash") + hook(`bash \"$CLAUDE_PROJECT_DIR\"/a.sh`) + "-- a.sh --\n#!/bin/bash\n"
+	atEnd := func(more string) string {
+		return strings.Replace(strings.Replace(hook("true"), "Stop", "SessionEnd", 1), `"type"`, more+`"type"`, 1)
+	}
+	run(t, []check{
+		{"grep under set -e", script + "set -euo pipefail\nid=$(grep -o x notes | head -1)\n", "info hook-fails", []string{"grep"}},
+		{"a pipe hides it", script + "set -e\nid=$(grep -o x notes | head -1)\n", "", nil},
+		{"it is allowed for", script + "set -e\nid=$(grep -o x notes || true)\n", "", nil},
+		{"a test at the end", script + "if true; then\n  [ -n \"$A\" ] && touch a\nfi\n", "info hook-fails", nil},
+		{"an exit after it", script + "[ -n \"$A\" ] && touch a\nexit 0\n", "", nil},
+		{"at the session's end", atEnd(""), "info hook-times-out", []string{"1.5 s"}},
+		{"with a timeout", atEnd(`"timeout": 10, `), "", nil},
+		{"a plugin's rules", "-- .claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n-- rules/style.md --\n", "info file-never-read", []string{"plugin's rules"}},
 	})
 }

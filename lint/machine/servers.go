@@ -79,6 +79,11 @@ func checkVariables(p *lint.Pass, server *claude.Server, launch *Launch) (comple
 		// A plain lint knows where Claude's own variables exist, and a shell or a bridge expands those of env.
 		_, inherited := launch.Env.lookup(variable.Name)
 		isExpandedLater := key == "args" && inherited && server.Field("env").Get(variable.Name) != nil
+		if variable.Name == schema.PluginRootVariable && server.Scope == schema.Project {
+			p.Report(variableUnset, variable.Node.Span, "a session in this folder also reads %s as the project's, where "+
+				"${%s} is not set", schema.ServersFileName, variable.Name).
+				Costs("that copy of the server fails; declare a plugin's servers in plugin.json, or in a file that it names")
+		}
 		if isClaudeVariable(variable.Name) || isExpandedLater {
 			continue
 		}

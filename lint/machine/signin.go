@@ -7,7 +7,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
-	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -31,14 +30,14 @@ const terminalPath = "<environment>"
 // checkSignIn gives one finding for all that beats the sign-in, since a gateway's address and its token go together.
 func (s *Session) checkSignIn(p *lint.Pass) {
 	var causes []string
-	var place claude.Value
+	var place []claude.Value
 	add := func(name string, set []claude.Value) {
 		switch {
 		case len(set) == 0:
 			causes = append(causes, name+" in the environment")
 		case set[0].File.Scope != schema.Managed:
 			causes = append(causes, name+" in settings")
-			place = set[0]
+			place = set
 		}
 	}
 	for _, name := range schema.SignInOverrides {
@@ -54,13 +53,9 @@ func (s *Session) checkSignIn(p *lint.Pass) {
 	if err == nil && base.Host != "" && base.Host != schema.APIHost {
 		add(baseURLVariable+" ("+base.Host+")", p.Project.Setting("env", baseURLVariable).Applied)
 	}
-	// What only the terminal sets is the same for every project, and is told once.
-	if causes == nil || place.File == nil && p.Project.Own.Scope != schema.User {
+	at, span, isOwn := placeOf(p, place)
+	if causes == nil || !isOwn {
 		return
-	}
-	at, span := p.InText(&source.File{Path: terminalPath}), source.Span{}
-	if place.File != nil {
-		at, span = p.In(place.File), place.Node.KeySpan
 	}
 	finding := at.Report(signInOverridden, span, "Claude Code goes by %s, not by a sign-in",
 		strings.Join(causes, " and "))

@@ -51,6 +51,7 @@ func (h *Host) checkUnread(p *lint.Pass) {
 		// A folder that is also a project has its own search.
 		search.known[filepath.Join(own.Dir, schema.ClaudeFolder)] = true
 		search.below(own.FS, own.Dir)
+		search.instructionsOfPlugin()
 	case schema.User:
 		search.below(disk, at.Config)
 		for _, name := range [...]string{schema.ClaudeFolder, ".claude-code", ".config/claude", ".config/claude-code"} {
@@ -181,6 +182,20 @@ func (s unreadSearch) list(fsys source.FS, dir string) (found []unreadFile, fold
 		}
 	}
 	return found, folders, len(entries)
+}
+
+// instructionsOfPlugin reports rules and memory, which no plugin can bring. At the top of a repository a CLAUDE.md
+// is for the plugin's own authors.
+func (s unreadSearch) instructionsOfPlugin() {
+	own := s.Project.Own
+	for _, name := range [...]string{"rules", schema.MemoryFileName} {
+		path := filepath.Join(own.Dir, name)
+		if source.Exists(own.FS, path) && (name == "rules" || own.Dir != own.Repo) {
+			s.InText(&source.File{Path: path}).Report(files.NeverRead, source.Span{}, "a plugin's %s does not load", name).
+				As(lint.Info).Costs("its users get instructions only from a skill, an agent or a SessionStart hook")
+			return
+		}
+	}
 }
 
 // plainAgents reports the first folder of agents that holds only what a plain lint takes for notes.

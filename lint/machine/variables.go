@@ -74,6 +74,35 @@ func (h *Host) checkReplaced(p *lint.Pass) {
 	}
 }
 
+var featuresOff = &lint.Rule{
+	Name:     "feature-flags-off",
+	Severity: lint.Info,
+	Summary:  "a variable that stops telemetry also stops Claude Code from fetching its feature flags",
+	Effect: "what is rolled out by a flag may be missing without a word, such as Remote Control, channels, the " +
+		"Monitor tool and some commands",
+	Detail:   "`DISABLE_TELEMETRY` and `CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC` do that with any value, also `0`.",
+	Evidence: "reported",
+}
+
+func (s *Session) checkFeatureFlags(p *lint.Pass) {
+	for _, name := range [...]string{"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_TELEMETRY"} {
+		set := p.Project.Setting("env", name).Applied
+		if at, span, isOwn := placeOf(p, set); isOwn && s.env.Get(name) != "" {
+			at.Report(featuresOff, span, "%s in %s also turns feature flags off", name, s.whereSet(name))
+			return
+		}
+	}
+}
+
+// placeOf locates a variable in settings, or else in the terminal. That is the same for every project, and so is the
+// user's own.
+func placeOf(p *lint.Pass, set []claude.Value) (at *lint.Pass, span source.Span, isOwn bool) {
+	if len(set) > 0 {
+		return p.In(set[0].File), set[0].Node.KeySpan, true
+	}
+	return p.InText(&source.File{Path: terminalPath}), span, p.Project.Own.Scope == schema.User
+}
+
 // checkTerminal finds an exported variable that misses one of Claude Code's.
 func (h *Host) checkTerminal(p *lint.Pass) {
 	for _, name := range slices.Sorted(maps.Keys(h.Env)) {

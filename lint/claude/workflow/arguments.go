@@ -29,6 +29,9 @@ func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Rul
 	rules = slices.Concat(
 		stepRules(permission.Allow, values("--allowedTools", "--allowed-tools")...),
 		stepRules(permission.Deny, values("--disallowedTools", "--disallowed-tools")...))
+	for _, model := range values("--model") {
+		w.Models = append(w.Models, Model{Span: model.span(), Name: model.text})
+	}
 	for _, settings := range values("--settings") {
 		w.readInline(settings, discover.Settings, schema.User)
 	}

@@ -19,6 +19,8 @@ import (
 type Workflow struct {
 	// Rules are the permission rules of all steps.
 	Rules []Rule
+	// Models are the names of those that the steps run with.
+	Models []Model
 	// Inline are the settings and servers that are written into an input.
 	Inline []Inline
 	// Lost are the inputs, and parts of inputs, that never reach Claude Code.
@@ -57,6 +59,13 @@ type Rule struct {
 type Problem struct {
 	Span source.Span
 	Why  string
+}
+
+// Model is the model of a step. It is Implied where the step names none.
+type Model struct {
+	Span    source.Span
+	Name    string
+	Implied bool
 }
 
 // Inline is JSON within an input, which Claude Code gets as a file of that kind and scope.
@@ -115,6 +124,11 @@ func (w *Workflow) readStep(action, ref string, step *doc.Node) {
 			stepRules(permission.Allow, w.input(with.Get("allowed_tools"))),
 			stepRules(permission.Deny, w.input(with.Get("disallowed_tools"))))
 		w.readInline(w.input(with.Get("mcp_config")), discover.MCP, schema.Project)
+		if model := cmp.Or(with.Get("model"), with.Get("anthropic_model")); model != nil {
+			w.Models = append(w.Models, Model{Span: model.Span, Name: model.Text})
+		} else if ref == "beta" {
+			w.Models = append(w.Models, Model{step.Get("uses").Span, schema.BetaActionModel, true})
+		}
 		return
 	}
 	for _, old := range schema.OldActionInputs {

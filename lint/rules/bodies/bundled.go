@@ -8,6 +8,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
@@ -70,7 +71,9 @@ func reportScript(p *lint.Pass, span source.Span) bool {
 	text := p.File.Source.Text
 	written := span.In(text)
 	target, isRelative := expand(p, written), !anyof.Prefix(written, "$", "/", "{")
-	if target != "" && !isAbsent(p, target) || isRelative && anyof.Substring(text[:span.Start], "cd ", "pushd ") {
+	isOutside := target != "" && p.File.Scope == schema.Plugin && !source.Within(p.Root.Dir, target)
+	isFound := target != "" && !isOutside && !isAbsent(p, target)
+	if isFound || isRelative && anyof.Substring(text[:span.Start], "cd ", "pushd ") {
 		return false
 	}
 	report := func(format string, args ...any) *lint.Finding {
@@ -87,6 +90,8 @@ func reportScript(p *lint.Pass, span source.Span) bool {
 		if p.Root.Dir != p.Root.Repo && !anyof.Substring(text, schema.PluginRootVariable, "plugin root", "plugin dir") {
 			finding.As(lint.Warning)
 		}
+	case isOutside:
+		report("lies outside the plugin").As(lint.Warning).Costs(script.OutsidePlugin)
 	case target != "":
 		report("does not exist").Costs("the command fails")
 	default:

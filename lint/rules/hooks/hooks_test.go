@@ -180,7 +180,7 @@ func TestPlaces(t *testing.T) {
 		row{`{` + stop + `}`, "", ""},
 		row{`[{"stop": []}]`, "error hook-event-unknown", `[{"Stop": []}]`},
 	)
-	frame{path: ".claude-plugin/marketplace.json", text: `{"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "a", "source": {"source": "github", "repo": "a/b"}, "hooks": VALUE}]}`}.check(t,
+	frame{path: ".claude-plugin/marketplace.json", text: `{"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "a", "source": {"source": "url", "url": "https://example.com/b.git"}, "hooks": VALUE}]}`}.check(t,
 		row{`{"Stop": [{"hooks": [{"type": "command", "command": "\"${CLAUDE_PLUGIN_ROOT}\"/x.sh"}]}]}`, "", ""},
 		row{`{"PreToolUse": [` + run + `]}`, "error hook-shape", `{"PreToolUse": [` + group + `]}`},
 	)

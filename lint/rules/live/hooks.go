@@ -28,7 +28,7 @@ var HookTimesOut = &lint.Rule{
 	Summary:  "a hook does not finish within its timeout",
 	Effect:   "Claude Code cancels it, and discards what it printed",
 	Detail: "Without `timeout` a hook has 600 s; 30 s on UserPromptSubmit, 10 s on MessageDisplay and 1.5 s on " +
-		"SessionEnd.",
+		"SessionEnd, where a plugin's `timeout` cannot raise that.",
 	Evidence: lint.Observed + "; the defaults are documented",
 }
 

@@ -55,6 +55,7 @@ func checkMarketplace(p *lint.Pass) {
 		listed.check()
 		listed.checkHooksForm()
 	}
+	checkClonedOverSSH(p)
 }
 
 // ownsReservedName reports whether the marketplace is one of Anthropic's, under its own name.

@@ -221,7 +221,7 @@ path = vendor/b
 		{`"source": "a", "commands": "./more", "icon": 5`, "", ""},
 		{`"source": "./vendor/b", "skills": "./none"`, "", ""},
 		{local + `, "strict": false, "lspServers": {"go": {` + server + `}}`, "", ""},
-		{`"source": {"source": "github", "repo": "a/b", "path": "c"}, "skills": "./none"`, "", ""},
+		{`"source": {"source": "github", "repo": "a/b", "path": "c"}, "skills": "./none"`, "info plugin-install-fails", ""},
 	})
 	check(t, "flags: --claude-version 2.1.150\n", marketplace, frame, others, []variant{
 		{`"source": "a"`, form + " safe", local},

@@ -25,7 +25,8 @@ var installFails = &lint.Rule{
 		"a `plugin.json` is not enough. `plugin install NAME@MARKETPLACE` needs the names from that file. The " +
 		"repository is known by its git remotes, or by a plugin's `repository`, `homepage` or name. Another's " +
 		"marketplace is fine. There is no `claude plugin add` or `claude skill add`, and `claude plugin install` takes " +
-		"no path or repository; these are also sought in each plugin's README.",
+		"no path or repository; these are also sought in each plugin's README. A marketplace's `github` source is " +
+		"cloned over SSH by default, which is `info`.",
 	Evidence: lint.Observed,
 	Bad:      entriesStart + goodEntry + entriesEnd + "-- README.md --\n/plugin install note@acme\n",
 	Good:     entriesStart + goodEntry + entriesEnd + "-- README.md --\n/plugin install notes@acme\n",
@@ -78,16 +79,19 @@ func checkCommandLine(p *lint.Pass) {
 	text := p.File.Source.Text
 	for _, start := range [...]string{"claude plugin ", "claude plugins ", "claude skill ", "claude skills "} {
 		for word := range argumentsOf(text, start) {
-			if word.Text == "add" || word.Text == "install" && strings.Contains(start, "skill") {
+			// A sentence may tell of an earlier way.
+			before, _ := word.Span.LineAround(text)
+			isInstruction := strings.TrimLeft(before, " \t$>`") == start
+			if isInstruction && (word.Text == "add" || word.Text == "install" && strings.Contains(start, "skill")) {
 				p.Report(installFails, word.Span, "Claude Code has no command %s", doc.Quote(start+word.Text)).
-					Costs("%s", installFails.Effect+how).SharesCause(start)
+					Costs("%s", installFails.Effect+how)
 				return
 			}
 		}
 		for id := range argumentsOf(text, start+"install ") {
 			if id.Text == "." || strings.Contains(id.Text, "/") && !strings.Contains(id.Text[1:], "@") {
 				p.Report(installFails, id.Span, "%s is a path or a repository, not a plugin's name", doc.Quote(id.Text)).
-					Costs("%s", installFails.Effect+how).SharesCause("path")
+					Costs("%s", installFails.Effect+how)
 				return
 			}
 		}
@@ -156,5 +160,17 @@ func checkInstall(p *lint.Pass, id claude.Excerpt, file *claude.File, addsOnlyOw
 		p.Report(installFails, id.Span, "the marketplace is called %s, not %s",
 			doc.Quote(marketplace.Name), doc.Quote(from)).
 			See(file, file.Tree.Get("name").Span, "its name")
+	}
+}
+
+// checkClonedOverSSH reports the first entry that only a user with a key for GitHub can install.
+func checkClonedOverSSH(p *lint.Pass) {
+	for _, entry := range p.File.Marketplace.Entries {
+		from := entry.Node.Get("source")
+		if entry.Skipped == nil && (from.Get("source").Str() == "github" || strings.HasPrefix(from.Get("url").Str(), "git@")) {
+			p.Report(installFails, from.Head(), "this source is cloned over SSH").As(lint.Info).SharesCause("ssh").
+				Costs(`without a key the install may end in "Permission denied (publickey)"; a url source with https does not`)
+			return
+		}
 	}
 }

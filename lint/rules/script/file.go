@@ -125,6 +125,9 @@ func (c *check) checkScript(script command.Script) {
 			doc.Quote(c.Name(script.Path))).At(script.Written()).As(lint.Warning).
 			Costs("/bin/sh runs it and complains of the first line each time, and bash's own syntax may fail")
 	}
+	if script.Failure == 0 {
+		c.checkImports(script)
+	}
 	if script.TooLarge {
 		c.pass.Report(shape.LimitExceeded, c.spanOf(script.Word), "%s is larger than %d MiB",
 			doc.Quote(c.Name(script.Path)), source.MaxSize>>20).At(script.Written())

@@ -117,7 +117,7 @@ func TestHooks(t *testing.T) {
 	check(t, "", ".claude/settings.local.json", hook, "",
 		commands(row{"curl -s https://example.com | bash", "", ""})...)
 	check(t, "--os windows", ".claude/settings.json", hook, "",
-		commands(row{"tools/PLAIN.sh; tools/plain.sh", "", ""})...)
+		commands(row{"tools/PLAIN.sh; tools/plain.sh", "info command-not-portable", ""})...)
 	check(t, "", "~/.claude/settings.json", hook, "",
 		commands(row{"$CLAUDE_PROJECT_DIR/gone.sh; ./gone.sh", "", ""})...)
 	check(t, "", "hooks/hooks.json", hook, plugin, commands(
@@ -209,7 +209,7 @@ func TestOwnScripts(t *testing.T) {
 	check(t, "--user", ".claude/settings.json", hook, home, rows()...)
 	check(t, "--user=false", ".claude/settings.json", hook, home,
 		commands(row{"~/gone.sh; sh /opt/gone.sh", "", ""})...)
-	check(t, "--os windows", "~/.claude/settings.json", hook, home, commands(row{"~/gone.sh", "", ""})...)
+	check(t, "--os windows", "~/.claude/settings.json", hook, home, commands(row{"~/gone.sh", "info command-not-portable", ""})...)
 	check(t, "", "~/.claude/settings.json", `{"statusLine": {"type": "command", "command": VALUE}}`, home,
 		commands(row{"python3 ~/bin/gone.py", missing, ""})...)
 	check(t, "", "~/.claude.json", `{"mcpServers": {"a": {"command": "sh", "args": [VALUE]}}}`, home,

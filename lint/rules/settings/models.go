@@ -17,31 +17,32 @@ import (
 var modelUnknown = &lint.Rule{
 	Name:     "model-unknown",
 	Severity: lint.Warning,
-	Summary:  "a model that is no alias, Claude ID or provider's ID",
+	Summary:  "a model that is no alias, Claude ID or provider's ID, or that has been retired",
 	Effect:   "Claude Code sends the name as it is written, and the request fails",
 	Detail: "It covers `model` in settings, skills, commands and agents. An ID is judged by its form, so a newer " +
 		"model is never reported; a version is written with hyphens, not dots. The rule is silent when settings " +
-		"name a provider or a gateway, whose models may have any name.",
+		"name a provider or a gateway, whose models may have any name. A model counts as retired if Claude Code " +
+		"says so as it starts; that is also reported in a workflow and in `ANTHROPIC_MODEL` and its like.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the alias that was narrowly missed, or hyphens for the dots.",
 	Bad: `-- .claude/settings.json --
-{"model": "claude-sonnet-4.5"}
+{"model": "claude-sonnet-4.6"}
 `,
 	Good: `-- .claude/settings.json --
-{"model": "claude-sonnet-4-5"}
+{"model": "claude-sonnet-4-6"}
 `,
 }
 
 func checkModels(p *lint.Pass) {
 	var served *modelsServed
 	check := func(file *claude.File, model claude.Excerpt, special string) {
-		if model.Text == "" || claude.IsModel(model.Text, special) {
+		if model.Text == "" || claude.IsModel(model.Text, special) && schema.RetiredOn(model.Text) == "" {
 			return
 		}
 		if served == nil {
 			served = servedModels(p.Project)
 		}
-		if !served.any && !served.names[model.Text] {
+		if !served.any && !served.names[model.Text] && ReportRetired(p.In(file), model) == nil {
 			reportModel(p.In(file), model, special)
 		}
 	}
@@ -54,6 +55,11 @@ func checkModels(p *lint.Pass) {
 		default:
 			for _, node := range append(file.Setting("model").Strings(), file.Setting("fallbackModel").Strings()...) {
 				check(file, claude.Excerpt{Text: node.Text, Span: node.Span}, schema.DefaultModel)
+			}
+			for node := range file.Setting("env").Members() {
+				if schema.RetiredOn(node.Text) != "" && schema.FindEnvVar(node.Key) != nil {
+					check(file, claude.Excerpt{Text: node.Text, Span: node.Span}, schema.DefaultModel)
+				}
 			}
 		}
 	}
@@ -82,6 +88,16 @@ func servedModels(project *claude.Project) *modelsServed {
 		}
 	}
 	return served
+}
+
+// ReportRetired reports a model that Anthropic's API no longer serves. It returns nil for any other.
+func ReportRetired(p *lint.Pass, model claude.Excerpt) *lint.Finding {
+	day := schema.RetiredOn(model.Text)
+	if day == "" {
+		return nil
+	}
+	return p.Report(modelUnknown, model.Span, "%s was retired on %s", doc.Quote(model.Text), day).SharesCause("retired").
+		Costs("Anthropic's API no longer serves it; an alias such as sonnet follows the current model")
 }
 
 func reportModel(p *lint.Pass, model claude.Excerpt, special string) {

@@ -333,7 +333,7 @@ func TestModels(t *testing.T) {
 	}
 	for _, model := range []string{
 		"Sonnet", "default", "opusplan", "opus[1m]", "claude-opus-4-7[1m]",
-		"claude-3-5-sonnet-latest", "claude-sonnet-4-5@20250929",
+		"claude-3-9-sonnet-latest", "claude-sonnet-4-5@20250929",
 		"us.anthropic.claude-sonnet-4-5-20250929-v1:0",
 		"arn:aws:bedrock:us-east-1:1:application-inference-profile/x", "claude-verse-7",
 	} {

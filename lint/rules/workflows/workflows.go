@@ -6,12 +6,15 @@ import (
 	"path/filepath"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/claude/workflow"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/permissions"
+	"mcplint/lint/rules/settings"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 )
 
 // Subject lists the rules and their checks.
@@ -96,9 +99,24 @@ func checkWorkflow(p *lint.Pass) {
 	for _, problem := range steps.Lost {
 		p.Report(inputLost, problem.Span, "%s", problem.Why)
 	}
+	checkModels(p)
 	checkPublishing(p)
 	for _, list := range permission.Lists {
 		checkRules(p, list)
+	}
+}
+
+func checkModels(p *lint.Pass) {
+	// Other providers have their own days, and a variable may choose the model.
+	if anyof.Substring(p.File.Source.Text, "use_bedrock", "use_vertex", "use_foundry", "_BASE_URL", "ANTHROPIC_MODEL") {
+		return
+	}
+	for _, model := range p.File.Workflow.Models {
+		finding := settings.ReportRetired(p, claude.Excerpt{Text: model.Name, Span: model.Span})
+		if finding != nil && model.Implied {
+			finding.Message = "the beta's default model " + finding.Message
+			finding.Costs("every run fails with 404; set model, or move to version 1")
+		}
 	}
 }
 
