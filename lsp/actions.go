@@ -12,6 +12,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/config"
 	"mcplint/lint/fix"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 // maxFindingsInMenu bounds the menu where a line or a selection has thousands of findings.
@@ -23,10 +24,10 @@ func (s *server) CodeAction(
 	path, asked := pathOf(params.TextDocument.URI), params.Context
 	var offered []*protocol.CodeAction
 	if asksFor(asked.Only, protocol.CodeActionKindQuickFix) {
-		s.rereadTargets(s.near(s.marks(path), params.Range))
-		offered = s.quickFixes(ctx, s.near(s.marks(path), params.Range))
+		s.rereadTargets(s.marksNear(s.marks(path), params.Range))
+		offered = s.quickFixes(ctx, s.marksNear(s.marks(path), params.Range))
 	}
-	// An editor that only wants to know whether to show its light bulb need not wait for all the rounds.
+	// An automatic request only decides whether to show the light bulb, so skip the slow fix-all.
 	isWanted := len(asked.Only) > 0 || asked.TriggerKind != protocol.CodeActionTriggerKindAutomatic
 	if isWanted && asksFor(asked.Only, fixAllKind) {
 		offered = append(offered, s.fixAll(ctx, path))
@@ -49,8 +50,8 @@ func asksFor(only []protocol.CodeActionKind, kind protocol.CodeActionKind) bool 
 	})
 }
 
-// near chooses the marks that touch the range or, if none does, those on its lines.
-func (s *server) near(marks []mark, asked protocol.Range) []mark {
+// marksNear returns the marks that touch the range or, if there are none, those on its lines.
+func (s *server) marksNear(marks []mark, asked protocol.Range) []mark {
 	precedes := func(a, b protocol.Position) bool {
 		return a.Line < b.Line || a.Line == b.Line && a.Character < b.Character
 	}
@@ -69,8 +70,8 @@ func (s *server) near(marks []mark, asked protocol.Range) []mark {
 	return touching[:min(len(touching), maxFindingsInMenu)]
 }
 
-// rereadTargets catches up with the files that the marks' actions would change. An edit to a closed file names no
-// version, so one made for an older text would land in the wrong place; and not every editor watches the disk.
+// rereadTargets rereads the files that the marks' fixes would change. An edit to a closed file carries no version, so
+// one based on old text would land in the wrong place, and not every editor reports changes on disk.
 func (s *server) rereadTargets(marks []mark) {
 	for _, mark := range marks {
 		for _, offered := range [...]*lint.Fix{mark.finding.Fix, fix.TurnOff(mark.finding)} {
@@ -83,30 +84,28 @@ func (s *server) rereadTargets(marks []mark) {
 	s.publish()
 }
 
-// quickFixes lists what mends the findings, then what silences them, then what explains them. An entry may be nil.
+// quickFixes lists the actions that fix the findings, then those that silence them, then those that explain them. An
+// entry may be nil.
 func (s *server) quickFixes(ctx context.Context, marks []mark) []*protocol.CodeAction {
-	findings := make([]*lint.Finding, len(marks))
-	for i, mark := range marks {
-		findings[i] = mark.finding
-	}
+	findings := sliceutil.Map(marks, func(mark mark) *lint.Finding { return mark.finding })
 	seen := map[*lint.Rule]bool{}
-	var mending, silencing, explaining []*protocol.CodeAction
+	var fixing, silencing, explaining []*protocol.CodeAction
 	for i, tried := range s.workspace.Try(ctx, findings) {
 		mark, finding := marks[i], findings[i]
-		mending = append(mending, s.fixAction(mark, tried), s.createScriptAction(mark))
-		silencing = append(silencing, s.fixAction(mark, s.unlessConfigIsRefused(finding, fix.Ignore(finding))))
+		fixing = append(fixing, s.fixAction(mark, tried), s.createScriptAction(mark))
+		silencing = append(silencing, s.fixAction(mark, s.declineIfConfigInvalid(finding, fix.Ignore(finding))))
 		if !seen[finding.Rule] {
 			seen[finding.Rule] = true
-			silencing = append(silencing, s.fixAction(mark, s.unlessConfigIsRefused(finding, fix.TurnOff(finding))))
+			silencing = append(silencing, s.fixAction(mark, s.declineIfConfigInvalid(finding, fix.TurnOff(finding))))
 			explaining = append(explaining, s.showRuleAction(mark))
 		}
 	}
-	return slices.Concat(mending, silencing, explaining)
+	return slices.Concat(fixing, silencing, explaining)
 }
 
-// unlessConfigIsRefused declines to add to a .mcplint.yaml that has a fault, where an entry would silence nothing.
-func (s *server) unlessConfigIsRefused(finding *lint.Finding, silence *lint.Fix) *lint.Fix {
-	if silence == nil || silence.Changes[0].Op != lint.Create || s.refusedConfig(finding.Path()) == "" {
+// declineIfConfigInvalid declines a fix that adds to an invalid .mcplint.yaml, where the entry would have no effect.
+func (s *server) declineIfConfigInvalid(finding *lint.Finding, silence *lint.Fix) *lint.Fix {
+	if silence == nil || silence.Changes[0].Op != lint.Create || s.invalidConfig(finding.Path()) == "" {
 		return silence
 	}
 	return silence.Decline(config.FileName + " has a mistake; mend that first")
@@ -121,18 +120,18 @@ func (s *server) newAction(mark mark, title string) *protocol.CodeAction {
 	}
 }
 
-// fixAction offers a fix, which may be nil. One that cannot be made is shown with the reason.
+// fixAction turns a fix into an action, and nil into nil. A fix that cannot be applied is shown with the reason.
 func (s *server) fixAction(mark mark, offered *lint.Fix) *protocol.CodeAction {
 	if offered == nil {
 		return nil
 	}
 	action := s.newAction(mark, offered.Title)
-	switch reason := s.whyNot(offered); {
+	switch reason := s.whyUnavailable(offered); {
 	case reason == "" && needsDisk(offered):
 		action.Command = commandOn(mark.finding, action.Title, fixOnDiskCommand)
 	case reason == "":
 		action.Edit = s.workspaceEdit(offered.Changes)
-		action.Command = s.saveOutOfSight(mark.at.Path(), offered.Changes)
+		action.Command = s.saveHiddenFiles(mark.at.Path(), offered.Changes)
 	case s.editor.disabledActions:
 		action.Disabled.Reason = reason
 		return action

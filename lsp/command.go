@@ -11,10 +11,11 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/sliceutil"
 )
 
-// The server's commands. Their arguments are strings, and name a finding and never a change, so that a command can do
-// only what its action offered.
+// The server's commands, with their string arguments. These name a finding and never a change, so a command can do only
+// what its action offered.
 const (
 	fixOnDiskCommand    = name + ".fixOnDisk"    // a file's URI, and the message of a finding in it
 	createScriptCommand = name + ".createScript" // the same
@@ -30,7 +31,7 @@ var commandNames = []string{
 	fixWorkspaceCommand, openConfigCommand, statusCommand,
 }
 
-// The commands that an editor may say it has.
+// Commands of the editor, which it may announce in initializationOptions.
 const (
 	saveCommand    = name + ".save" // URIs
 	suggestCommand = "editor.action.triggerSuggest"
@@ -39,10 +40,7 @@ const (
 var errFindingGone = jsonrpc2.NewError(jsonrpc2.Code(protocol.LSPErrorCodesContentModified), "the finding is gone")
 
 func newCommand(title, command string, arguments ...string) protocol.Command {
-	encoded := make([]protocol.LSPAny, len(arguments))
-	for i, argument := range arguments {
-		encoded[i] = protocol.LSPAny(doc.String(argument))
-	}
+	encoded := sliceutil.Map(arguments, func(text string) protocol.LSPAny { return protocol.LSPAny(doc.String(text)) })
 	return protocol.Command{Title: title, Command: command, Arguments: encoded}
 }
 
@@ -82,7 +80,7 @@ func (s *server) execute(ctx context.Context, command, first, second string) (re
 		}
 		return nil, s.fixOnDisk(ctx, findings[at])
 	case showMessageCommand:
-		s.tell(first)
+		s.showMessage(first)
 		return nil, nil
 	case showRuleCommand:
 		return nil, s.showRule(first)

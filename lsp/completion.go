@@ -48,7 +48,7 @@ func (s *server) completionItem(file *source.File, suggestion *assist.Suggestion
 		edit.NewText = indented(edit.NewText, file.LineAt(suggestion.Span.Start).In(file.Text))
 	}
 	edit.NewText = strings.ReplaceAll(edit.NewText, "\n", file.Newline())
-	if s.editor.snippets && s.editor.has(suggestCommand) && suggestion.Snippet.GoesOn() {
+	if s.editor.snippets && s.editor.has(suggestCommand) && suggestion.Snippet.ContinuesCompletion() {
 		item.Command = newCommand("Suggest", suggestCommand)
 	}
 	if suggestion.Detail != "" {
@@ -61,7 +61,7 @@ func (s *server) completionItem(file *source.File, suggestion *assist.Suggestion
 	return item
 }
 
-// indented lays out text that starts in the line, as an editor does only for a snippet.
+// indented indents the later lines of a text like the given line. Editors do that themselves only for snippets.
 func indented(template, line string) string {
 	lead := ascii.Leading(line, " \t")
 	return strings.ReplaceAll(template, "\n", "\n"+lead)

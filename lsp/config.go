@@ -9,8 +9,8 @@ import (
 	"mcplint/lint/source"
 )
 
-// refusedConfig is the path of the nearest .mcplint.yaml above a file that has a fault, or "".
-func (s *server) refusedConfig(path string) (nearest string) {
+// invalidConfig returns the nearest invalid .mcplint.yaml above a file, or "".
+func (s *server) invalidConfig(path string) (nearest string) {
 	for refused := range s.published.configFaults {
 		if source.Within(filepath.Dir(refused), path) && len(refused) > len(nearest) {
 			nearest = refused
@@ -19,7 +19,7 @@ func (s *server) refusedConfig(path string) (nearest string) {
 	return nearest
 }
 
-// openConfig shows the .mcplint.yaml that holds for a file or for the first folder, and makes one if there is none.
+// openConfig opens the .mcplint.yaml that applies to a file or to the first folder. It creates one if there is none.
 func (s *server) openConfig(path string) error {
 	folder := s.workspace.FolderOf(path)
 	if folder == "" {
@@ -28,7 +28,7 @@ func (s *server) openConfig(path string) error {
 	if !source.Within(folder, path) {
 		path = folder
 	}
-	existing := s.refusedConfig(path)
+	existing := s.invalidConfig(path)
 	if project := s.workspace.Project(path); project != nil {
 		if file := project.Own.Config.Source; file != nil {
 			existing = file.Path

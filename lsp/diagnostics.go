@@ -21,7 +21,7 @@ func (s *server) diagnostics(path string) (diagnostics []protocol.Diagnostic) {
 	return diagnostics
 }
 
-// runsScriptNote leads from a mark in a script back to its finding.
+// runsScriptNote labels the link from a diagnostic in a script to the hook that runs it.
 const runsScriptNote = "this runs the script"
 
 var severities = [...]protocol.DiagnosticSeverity{
@@ -43,7 +43,7 @@ func (s *server) diagnostic(mark mark) protocol.Diagnostic {
 		Source:   protocol.NewOptional(name),
 		Message:  protocol.String(message),
 	}
-	diagnostic.CodeDescription.Href = s.page(finding.Rule)
+	diagnostic.CodeDescription.Href = s.pageURI(finding.Rule)
 	switch finding.Rule.Tag {
 	case lint.Unneeded:
 		diagnostic.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagUnnecessary)
@@ -55,7 +55,7 @@ func (s *server) diagnostic(mark mark) protocol.Diagnostic {
 			related = lint.Related{Place: finding.Place, Note: runsScriptNote}
 		}
 		diagnostic.RelatedInformation = append(diagnostic.RelatedInformation, protocol.DiagnosticRelatedInformation{
-			Location: protocol.Location{URI: s.address(related.Path()), Range: s.placeRange(related.Place)},
+			Location: protocol.Location{URI: s.uriOf(related.Path()), Range: s.placeRange(related.Place)},
 			Message:  related.Note,
 		})
 	}

@@ -44,7 +44,7 @@ func (s *server) fixOnDisk(ctx context.Context, finding *lint.Finding) error {
 	return err
 }
 
-// missingScript is what would give a hook with a finding the script that it lacks. Its Path is "" if there is none.
+// missingScript returns a starter for the script that the finding's hook lacks. Its Path is "" if there is none.
 func (s *server) missingScript(finding *lint.Finding) assist.NewFile {
 	file := s.workspace.FileWithText(finding.Path())
 	if file == nil || file.Hooks == nil {
@@ -76,7 +76,7 @@ func (s *server) createScript(finding *lint.Finding) error {
 	return s.createAndShow(script.Within, script.Path, script.Text, 0o777)
 }
 
-// createAndShow overwrites nothing, and follows no link out of the folder.
+// createAndShow creates a file and opens it. It overwrites nothing, and follows no link out of the folder.
 func (s *server) createAndShow(folder, path, text string, mode fs.FileMode) error {
 	root, err := os.OpenRoot(folder)
 	if err != nil {

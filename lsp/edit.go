@@ -11,8 +11,8 @@ import (
 	"mcplint/lint/source"
 )
 
-// whyNot says why a fix cannot be made, or is "".
-func (s *server) whyNot(fix *lint.Fix) string {
+// whyUnavailable says why this editor cannot apply a fix, or returns "".
+func (s *server) whyUnavailable(fix *lint.Fix) string {
 	onDisk := needsDisk(fix)
 	for _, change := range fix.Changes {
 		switch {
@@ -25,21 +25,21 @@ func (s *server) whyNot(fix *lint.Fix) string {
 	return fix.Declined
 }
 
-// saveOutOfSight has the editor save what a fix changes, if that is only in other files than the one in sight.
-// Nobody would notice their unsaved text.
-func (s *server) saveOutOfSight(inSight string, changes []lint.Change) protocol.Command {
-	isInSight := func(change lint.Change) bool { return change.Path == inSight }
-	if !s.editor.has(saveCommand) || slices.ContainsFunc(changes, isInSight) {
+// saveHiddenFiles returns a command that saves the changed files, if the fix does not touch the visible file. The user
+// would not notice that they are unsaved.
+func (s *server) saveHiddenFiles(visible string, changes []lint.Change) protocol.Command {
+	isVisible := func(change lint.Change) bool { return change.Path == visible }
+	if !s.editor.has(saveCommand) || slices.ContainsFunc(changes, isVisible) {
 		return protocol.Command{}
 	}
 	return newCommand("Save", saveCommand, s.savedFiles(changes)...)
 }
 
-// savedFiles lists the addresses of the written files in which the user has no unsaved text.
+// savedFiles returns the URIs of the changed files that had no unsaved edits before.
 func (s *server) savedFiles(changes []lint.Change) (addresses []string) {
 	for _, change := range changes {
 		if (change.Op == lint.Edit || change.Op == lint.Create) && s.workspace.IsSaved(change.Path) {
-			addresses = append(addresses, string(s.address(change.Path)))
+			addresses = append(addresses, string(s.uriOf(change.Path)))
 		}
 	}
 	return addresses
@@ -63,7 +63,7 @@ func (s *server) workspaceEdit(changes []lint.Change) *protocol.WorkspaceEdit {
 	if !s.editor.versionedEdits && len(s.editor.fileOperations) == 0 {
 		edit.Changes = map[uri.URI][]protocol.TextEdit{}
 		for _, change := range changes {
-			edit.Changes[s.address(change.Path)] = s.textEdits(change.Base, change.Edits)
+			edit.Changes[s.uriOf(change.Path)] = s.textEdits(change.Base, change.Edits)
 		}
 		return edit
 	}
@@ -88,10 +88,10 @@ func (s *server) documentChanges(change lint.Change) []protocol.DocumentChange {
 	}
 }
 
-// documentEdit names the version, so that the editor refuses edits to text that has changed since.
+// documentEdit includes the document's version, so that the editor rejects the edit if the text has changed since.
 func (s *server) documentEdit(path string, edits []protocol.TextEdit) *protocol.TextDocumentEdit {
 	edit := &protocol.TextDocumentEdit{}
-	edit.TextDocument.URI = s.address(path)
+	edit.TextDocument.URI = s.uriOf(path)
 	if document := s.workspace.Document(path); document != nil {
 		edit.TextDocument.Version = new(document.Version)
 	}

@@ -9,17 +9,17 @@ import (
 	"mcplint/lint/source"
 )
 
-// editor is what the client can do.
+// editor holds the client's capabilities.
 type editor struct {
-	// unit is what its columns count.
+	// unit is the unit of its columns.
 	unit source.Unit
-	// fileOperations lists the changes to files that it makes besides edits.
+	// fileOperations are the operations that it supports besides text edits.
 	fileOperations []protocol.ResourceOperationKind
 
 	watches, versionedEdits, disabledActions, snippets, showsFiles bool
-	// codeLinks means that it makes a link of a diagnostic's code.
+	// codeLinks is set if it shows a diagnostic's code as a link.
 	codeLinks bool
-	// commands are its own that the server may have it run. Its initializationOptions list them.
+	// commands are the editor's own commands that the server may invoke.
 	commands []string
 	// hoverFormats and completionFormats are the kinds of markup that it shows.
 	hoverFormats, completionFormats []protocol.MarkupKind

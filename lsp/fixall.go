@@ -12,14 +12,15 @@ import (
 	"mcplint/lint/fix"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 const fixAllKind = protocol.CodeActionKindSourceFixAll + "." + name
 
-// fixAll offers the safe edits to one file, or is nil. Editors run it as they save.
+// fixAll returns an action with all safe edits to one file, or nil. Editors run it on save.
 func (s *server) fixAll(ctx context.Context, path string) *protocol.CodeAction {
 	var owners []string
-	edited := s.workspace.InAnalyzer(path)
+	edited := s.workspace.AnalyzerPath(path)
 	for _, mark := range s.marks(path) {
 		if isSafeEdit(mark.finding.Fix, edited) {
 			owners = append(owners, mark.finding.Path())
@@ -36,12 +37,13 @@ func (s *server) fixAll(ctx context.Context, path string) *protocol.CodeAction {
 	return &protocol.CodeAction{Title: "Make all safe fixes of mcplint", Kind: new(fixAllKind), Edit: edit}
 }
 
-// safeEdits lints the paths, and makes in rounds the safe fixes that edit only what lies within a file or folder.
+// safeEdits lints the paths, and returns the combined result of the safe fixes that only edit text in the file or
+// folder within.
 func (s *server) safeEdits(ctx context.Context, within string, paths ...string) (changes []lint.Change) {
-	isOther := func(finding *lint.Finding) bool { return !isSafeEdit(finding.Fix, within) }
+	isWanted := func(finding *lint.Finding) bool { return isSafeEdit(finding.Fix, within) }
 	_, differences := fix.Preview(ctx, fix.Options{
 		Lint:   s.workspace.OptionsFor(paths...),
-		Filter: func(findings []*lint.Finding) []*lint.Finding { return slices.DeleteFunc(findings, isOther) },
+		Filter: func(findings []*lint.Finding) []*lint.Finding { return sliceutil.Filter(findings, isWanted) },
 	})
 	for _, difference := range differences {
 		change := lint.Change{Path: difference.To, Base: difference.Before}
@@ -72,7 +74,7 @@ func (s *server) fixWorkspace(ctx context.Context) (toSave []string, err error) 
 		}
 	}
 	var changes []lint.Change
-	// Each folder goes by itself, so that one's bad .mcplint.yaml stops no other's fixes.
+	// Fix each folder separately, so that an invalid .mcplint.yaml in one does not stop the others.
 	for _, folder := range s.workspace.Folders() {
 		for _, change := range s.safeEdits(ctx, folder, folder) {
 			if file := s.workspace.Resolve(change.Path); !edited[file] {
@@ -93,9 +95,9 @@ func (s *server) fixWorkspace(ctx context.Context) (toSave []string, err error) 
 		}
 	}
 	if len(fixed) == 0 {
-		s.tell("mcplint found nothing that it can fix safely.")
+		s.showMessage("mcplint found nothing that it can fix safely.")
 	} else {
-		s.tell("mcplint made safe fixes in " + phrase.Counted(len(fixed), "file") + ".")
+		s.showMessage("mcplint made safe fixes in " + phrase.Counted(len(fixed), "file") + ".")
 	}
 	return toSave, nil
 }

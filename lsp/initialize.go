@@ -32,7 +32,7 @@ func rootsOf(params *protocol.InitializeParams) []protocol.WorkspaceFolder {
 
 func (s *server) capabilities() protocol.ServerCapabilities {
 	anyFile := protocol.FileOperationRegistrationOptions{
-		Filters: []protocol.FileOperationFilter{{Pattern: protocol.FileOperationPattern{Glob: everything}}},
+		Filters: []protocol.FileOperationFilter{{Pattern: protocol.FileOperationPattern{Glob: allFiles}}},
 	}
 	return protocol.ServerCapabilities{
 		PositionEncoding: encodings[s.editor.unit],
@@ -53,4 +53,26 @@ func (s *server) capabilities() protocol.ServerCapabilities {
 			FileOperations: &protocol.FileOperationOptions{DidCreate: anyFile, DidRename: anyFile, DidDelete: anyFile},
 		},
 	}
+}
+
+func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
+	s.log(protocol.MessageTypeInfo, s.banner())
+	if !s.editor.watches {
+		return nil
+	}
+	watchers, err := protocol.Marshal(&protocol.DidChangeWatchedFilesRegistrationOptions{
+		Watchers: []protocol.FileSystemWatcher{{GlobPattern: protocol.Pattern(allFiles)}},
+	})
+	if err != nil {
+		return err
+	}
+	registration := protocol.RegistrationParams{Registrations: []protocol.Registration{
+		{ID: name, Method: protocol.MethodWorkspaceDidChangeWatchedFiles, RegisterOptions: watchers},
+	}}
+	go func() {
+		if err := s.client.RegisterCapability(s.ctx, &registration); err != nil {
+			s.logError("the editor does not watch files: " + err.Error())
+		}
+	}()
+	return nil
 }

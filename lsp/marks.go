@@ -8,34 +8,34 @@ import (
 	"mcplint/lint/source"
 )
 
-// mark is a finding at one of the places where the editor shows it: its own, or that of its culprit in another file.
+// mark is a finding at one place where the editor shows it: its own location, or its cause in another file.
 type mark struct {
 	finding *lint.Finding
 	at      lint.Place
 }
 
-// marks lists what is shown in a file of the editor.
+// marks lists the marks to show in a file.
 func (s *server) marks(path string) (marks []mark) {
 	for _, alias := range s.workspace.WithAliases(path) {
 		for _, finding := range s.workspace.Findings(alias) {
 			marks = append(marks, mark{finding, finding.Place})
 		}
 	}
-	for _, owner := range slices.Sorted(maps.Keys(s.published.culprits)) {
-		for _, mark := range s.published.culprits[owner] {
-			if s.workspace.InEditor(mark.at.Path()) == path {
+	for _, owner := range slices.Sorted(maps.Keys(s.published.externalMarks)) {
+		for _, mark := range s.published.externalMarks[owner] {
+			if s.workspace.EditorPath(mark.at.Path()) == path {
 				marks = append(marks, mark)
 			}
 		}
 	}
 	// Several hooks may run one script, and several links lead to one file.
-	type look struct {
+	type appearance struct {
 		span    source.Span
 		message string
 	}
-	seen := make(map[look]bool, len(marks))
+	seen := make(map[appearance]bool, len(marks))
 	return slices.DeleteFunc(marks, func(mark mark) bool {
-		key := look{mark.at.Span, mark.finding.Message}
+		key := appearance{mark.at.Span, mark.finding.Message}
 		isOwn := mark.at.Path() == path && mark.at == mark.finding.Place
 		isRepeat := seen[key] && !isOwn
 		seen[key] = true
@@ -43,8 +43,8 @@ func (s *server) marks(path string) (marks []mark) {
 	})
 }
 
-// followCulprits notes the marks that a file's findings leave in other files, which are then stale too.
-func (s *server) followCulprits(path string) {
+// updateExternalMarks records the marks that a file's findings put in other files, and marks those files as stale.
+func (s *server) updateExternalMarks(path string) {
 	var marks []mark
 	for _, finding := range s.workspace.Findings(path) {
 		for _, related := range finding.Related {
@@ -53,11 +53,11 @@ func (s *server) followCulprits(path string) {
 			}
 		}
 	}
-	for _, mark := range slices.Concat(s.published.culprits[path], marks) {
-		s.outdate(mark.at.Path())
+	for _, mark := range slices.Concat(s.published.externalMarks[path], marks) {
+		s.markStale(mark.at.Path())
 	}
-	s.published.culprits[path] = marks
+	s.published.externalMarks[path] = marks
 	if marks == nil {
-		delete(s.published.culprits, path)
+		delete(s.published.externalMarks, path)
 	}
 }

@@ -12,8 +12,9 @@ import (
 	"mcplint/lint/report"
 )
 
-// page is the address of a rule's page, or "" if it cannot be written. A file is what every editor can open offline.
-func (s *server) page(rule *lint.Rule) uri.URI {
+// pageURI writes a rule's documentation to a file, which any editor can open offline. It returns the URI, or "" on
+// failure.
+func (s *server) pageURI(rule *lint.Rule) uri.URI {
 	address, known := s.pages[rule]
 	if known || s.options.PageDir == "" {
 		return address
@@ -33,7 +34,7 @@ func (s *server) page(rule *lint.Rule) uri.URI {
 // showRuleAction is for the editors that make no link of a diagnostic's code.
 func (s *server) showRuleAction(mark mark) *protocol.CodeAction {
 	rule := mark.finding.Rule
-	if s.editor.codeLinks || !s.editor.showsFiles || s.page(rule) == "" {
+	if s.editor.codeLinks || !s.editor.showsFiles || s.pageURI(rule) == "" {
 		return nil
 	}
 	action := s.newAction(mark, "show the page of "+rule.Name)
@@ -48,9 +49,9 @@ func (s *server) showRule(name string) error {
 	}
 	// The cache may have been cleared since.
 	delete(s.pages, rule)
-	if s.page(rule) == "" {
+	if s.pageURI(rule) == "" {
 		return errors.New("the page cannot be written; `mcplint rules " + name + "` prints it")
 	}
-	s.showFile(pathOf(s.page(rule)))
+	s.showFile(pathOf(s.pageURI(rule)))
 	return nil
 }

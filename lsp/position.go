@@ -29,21 +29,21 @@ func pathOf(address uri.URI) string {
 	return path
 }
 
-// address is the URI under which the editor has a file.
-func (s *server) address(path string) uri.URI { return uri.File(s.workspace.InEditor(path)) }
+// uriOf returns the URI by which the editor knows a file.
+func (s *server) uriOf(path string) uri.URI { return uri.File(s.workspace.EditorPath(path)) }
 
-// offsetIn finds a position in the editor's own text.
+// offsetIn converts a position to an offset in the editor's buffer, which may start with a BOM.
 func (s *server) offsetIn(buffer *source.File, at protocol.Position) int {
 	return buffer.Offset(source.Position{Line: int(at.Line) + 1, Column: int(at.Character) + 1}, s.editor.unit)
 }
 
-// spanIn finds a range in the editor's own text, whichever end comes first.
+// spanIn is offsetIn for a range, whose ends may be in either order.
 func (s *server) spanIn(buffer *source.File, at protocol.Range) source.Span {
 	start, end := s.offsetIn(buffer, at.Start), s.offsetIn(buffer, at.End)
 	return source.Span{Start: min(start, end), End: max(start, end)}
 }
 
-// offset finds a position in the analyzer's text.
+// offset converts a position to an offset in the analyzer's text, which has no BOM.
 func (s *server) offset(file *source.File, at protocol.Position) int {
 	at.Character -= min(at.Character, s.bomWidth(file, at.Line))
 	return s.offsetIn(file, at)

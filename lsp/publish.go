@@ -13,28 +13,29 @@ import (
 // published tracks what the editor shows.
 type published struct {
 	shown map[string][]protocol.Diagnostic
-	// touched files get an answer even if it is the same, and stale ones only if it differs.
+	// Diagnostics are always sent for touched files, and for stale ones only if they have changed.
 	touched, stale map[string]bool
 	// configFaults holds what is wrong with each .mcplint.yaml.
 	configFaults map[string]*config.Fault
-	// culprits holds, by the file of their findings, the marks that lie in other files.
-	culprits map[string][]mark
-	// logged is the last fault of mcplint's own, which would otherwise be logged at each keystroke.
+	// externalMarks holds the marks that lie outside their finding's file, keyed by that file.
+	externalMarks map[string][]mark
+	// logged is the last internal error, so that it is not logged again on every keystroke.
 	logged string
 }
 
 func newPublished() published {
 	return published{
 		shown: map[string][]protocol.Diagnostic{}, touched: map[string]bool{}, stale: map[string]bool{},
-		configFaults: map[string]*config.Fault{}, culprits: map[string][]mark{},
+		configFaults: map[string]*config.Fault{}, externalMarks: map[string][]mark{},
 	}
 }
 
 func (p *published) touch(path string) { p.touched[path] = true }
 
-// outdate has the diagnostics of one of the analyzer's paths worked out again.
-func (s *server) outdate(path string) {
-	s.published.stale[path], s.published.stale[s.workspace.InEditor(path)] = true, true
+// markStale schedules the diagnostics of a file to be recomputed.
+func (s *server) markStale(path string) {
+	s.published.stale[path] = true
+	s.published.stale[s.workspace.EditorPath(path)] = true
 }
 
 // refresh brings the analysis up to date.
@@ -43,8 +44,8 @@ func (s *server) refresh() {
 		return
 	}
 	for _, path := range s.workspace.Refresh(s.ctx) {
-		s.outdate(path)
-		s.followCulprits(path)
+		s.markStale(path)
+		s.updateExternalMarks(path)
 	}
 	for path := range s.published.configFaults {
 		s.published.stale[path] = true
@@ -60,23 +61,25 @@ func (s *server) refresh() {
 
 func (s *server) recordError(err error) {
 	if fault, ok := errors.AsType[*config.Fault](err); ok {
-		s.published.configFaults[fault.Source.Path], s.published.stale[fault.Source.Path] = fault, true
+		s.published.configFaults[fault.Source.Path] = fault
+		s.published.stale[fault.Source.Path] = true
 	} else if err.Error() != s.published.logged {
 		s.published.logged = err.Error()
 		s.logError(s.published.logged)
 	}
 }
 
-// publish sends what has changed. It stops as soon as another change waits, whose turn then does the rest.
+// publish sends the diagnostics that have changed. It stops if another edit is waiting, whose own publish does the
+// rest.
 func (s *server) publish() {
-	if s.phase != serving || s.queue.changeWaits() {
+	if s.phase != serving || s.queue.hasPendingChange() {
 		return
 	}
 	s.refresh()
 	for _, paths := range [...]map[string]bool{s.published.touched, s.published.stale} {
 		for path := range paths {
 			diagnostics := s.diagnostics(path)
-			if s.queue.changeWaits() {
+			if s.queue.hasPendingChange() {
 				return
 			}
 			s.show(path, diagnostics)

@@ -15,8 +15,8 @@ import (
 type queue struct {
 	// arriving and last close once their message is answered. Only the read loop uses them.
 	arriving, last <-chan struct{}
-	// running keeps the messages apart from the recheck of the disk, and from each other when a broken connection
-	// closes those channels early.
+	// running excludes the disk recheck while a message runs. It also keeps messages apart if a broken connection
+	// closes the channels early.
 	running sync.Mutex
 	// changes counts the notifications of a change, such as didChange or didRenameFiles, that wait for their turn.
 	changes atomic.Int32
@@ -54,8 +54,8 @@ func (q *queue) await(ctx context.Context, request *jsonrpc2.Request) {
 	q.running.Lock()
 }
 
-// changeWaits reports whether a change waits, which may outdate what is being worked out now.
-func (q *queue) changeWaits() bool { return q.changes.Load() > 0 }
+// hasPendingChange reports whether a change notification is queued, which may outdate the current work.
+func (q *queue) hasPendingChange() bool { return q.changes.Load() > 0 }
 
 func (q *queue) drain() {
 	if q.last != nil {

@@ -2,8 +2,7 @@ package lsp
 
 import "runtime"
 
-// startRecheck has the disk of a large workspace compared with what was read, between the messages,
-// so that no keystroke waits for it.
+// startRecheck compares a large workspace with the disk in the background, in short steps between messages.
 func (s *server) startRecheck() {
 	if s.rechecking || !s.workspace.Rechecking() {
 		return
@@ -20,7 +19,11 @@ func (s *server) startRecheck() {
 func (s *server) recheckStep() (more bool) {
 	s.queue.running.Lock()
 	defer s.queue.running.Unlock()
-	s.rechecking = s.ctx.Err() == nil && s.workspace.Rechecking() && s.guard(func() {
+	if s.ctx.Err() != nil || !s.workspace.Rechecking() {
+		s.rechecking = false
+		return false
+	}
+	s.rechecking = s.runSafely(func() {
 		if s.workspace.RecheckStep() {
 			s.publish()
 		}

@@ -1,5 +1,8 @@
-// Package lsp is the language server. It speaks the protocol; lsp/workspace keeps the analyzer
-// current, and lsp/assist knows what to complete and explain.
+// Package lsp is the language server. It implements the protocol; lsp/workspace keeps the analysis up to date, and
+// lsp/assist provides completion, hover and definition.
+//
+// Messages are handled one at a time (queue.go). After each notification, publish.go refreshes the analysis and sends
+// the diagnostics that have changed.
 package lsp
 
 import (

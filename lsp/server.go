@@ -29,7 +29,7 @@ type server struct {
 
 	// ctx ends with the server. Work that outlasts a request must not end with that request.
 	ctx context.Context
-	// input ends with the editor's messages, after which no question to it gets an answer.
+	// input is cancelled when the editor's input ends, after which requests to the editor get no answer.
 	input   context.Context
 	options Options
 	client  protocol.Client
@@ -52,7 +52,7 @@ func newServer(ctx, input context.Context, options Options) *server {
 	}
 }
 
-// handle wraps each message, so that no message and no panic ends the server.
+// handle wraps the handler of each message: it checks the phase, keeps the analysis fresh, and recovers from panics.
 func (s *server) handle(dispatch jsonrpc2.Handler) jsonrpc2.Handler {
 	return func(ctx context.Context, request *jsonrpc2.Request) (result any, err error) {
 		if err := s.phaseError(request.Method()); err != nil {
@@ -60,11 +60,11 @@ func (s *server) handle(dispatch jsonrpc2.Handler) jsonrpc2.Handler {
 		}
 		defer s.startRecheck()
 		if !request.IsCall() {
-			defer s.guard(s.publish)
+			defer s.runSafely(s.publish)
 		} else if ctx.Err() == nil {
-			s.guard(s.refresh)
+			s.runSafely(s.refresh)
 		}
-		if !s.guard(func() { result, err = dispatch(ctx, request) }) {
+		if !s.runSafely(func() { result, err = dispatch(ctx, request) }) {
 			return nil, jsonrpc2.ErrInternal
 		}
 		if errors.Is(err, jsonrpc2.ErrParse) {
@@ -99,8 +99,8 @@ func (s *server) phaseError(method string) error {
 	return nil
 }
 
-// guard reports whether the work ended without a panic.
-func (s *server) guard(work func()) bool {
+// runSafely runs work, logs any panic, and reports whether there was none.
+func (s *server) runSafely(work func()) bool {
 	recovered := panics.Try(work)
 	if recovered != nil {
 		s.logError("a fault in mcplint itself; please report it: " + recovered.String())

@@ -9,7 +9,7 @@ import (
 	"mcplint/schema"
 )
 
-// status is what an editor shows of the server, and what it needs to know about one file.
+// status is the result of the status command: what an editor shows about the server, and needs to know about one file.
 type status struct {
 	Version string `json:"version"`
 	// Program is the server's own path, and Folder the one in which to run its other commands for the file.
@@ -19,14 +19,15 @@ type status struct {
 	Release string `json:"release"`
 	// HasFiles tells whether any file of the workspace is linted.
 	HasFiles bool `json:"hasFiles"`
-	// Reads tells that the file's text matters, as that of a hook's script does.
+	// Reads is set if the analysis depends on the file, as on a hook's script.
 	Reads bool `json:"reads"`
-	// ChecksJSON tells that the server reports the file's syntax and keys, so that no other check of JSON need.
+	// ChecksJSON is set if the server checks the file's syntax and keys, so the editor can turn its own JSON checks
+	// off.
 	ChecksJSON bool `json:"checksJson"`
 }
 
 func (s *server) status(path string) status {
-	path = s.workspace.InAnalyzer(path)
+	path = s.workspace.AnalyzerPath(path)
 	release, folder := s.options.Lint.Version, s.workspace.FolderOf(path)
 	if project := cmp.Or(s.workspace.Project(path), s.workspace.Project(folder)); project != nil {
 		release = project.Target().Pinned
@@ -59,8 +60,8 @@ func program() string {
 	return path
 }
 
-// introduction is the first line of the log.
-func (s *server) introduction() string {
+// banner is the first line of the log.
+func (s *server) banner() string {
 	return fmt.Sprintf("mcplint %s, with the tables of Claude Code %s, runs from %s",
 		s.options.Version, schema.Latest, program())
 }

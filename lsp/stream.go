@@ -17,7 +17,7 @@ type pipe struct {
 
 func (pipe) Close() error { return nil }
 
-// stream outlasts a message that is no JSON-RPC, and lets the last messages finish when the input ends.
+// stream survives malformed messages, and lets queued messages finish when the input ends.
 type stream struct {
 	jsonrpc2.Stream
 	queue    *queue
@@ -47,7 +47,7 @@ func (s *stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
 	}
 }
 
-// codec knows the protocol's unions. The library keeps its own private.
+// codec encodes the protocol's union types. The library's own codec is not exported.
 type codec struct{}
 
 func (codec) Marshal(value any) ([]byte, error) { return protocol.Marshal(value) }

@@ -19,16 +19,16 @@ func (s *server) DidOpen(_ context.Context, params *protocol.DidOpenTextDocument
 
 func (s *server) DidChange(_ context.Context, params *protocol.DidChangeTextDocumentParams) error {
 	if path := pathOf(params.TextDocument.URI); s.workspace.IsOpen(path) {
-		s.workspace.Edit(s.changed(s.workspace.Document(path).Buffer, params.ContentChanges),
+		s.workspace.Edit(s.applyChanges(s.workspace.Document(path).Buffer, params.ContentChanges),
 			params.TextDocument.Version)
 		s.published.touch(path)
 	}
 	return nil
 }
 
-// changed makes the changes one after another. Editors send a replacement of many places from the bottom up, so that
-// none moves the next, and such a run takes one pass over the text.
-func (s *server) changed(buffer *source.File, changes []protocol.TextDocumentContentChangeEvent) *source.File {
+// applyChanges applies an editor's changes in order. A multi-cursor edit arrives from the bottom up, so no change
+// shifts the next, and such a run is applied in one pass.
+func (s *server) applyChanges(buffer *source.File, changes []protocol.TextDocumentContentChangeEvent) *source.File {
 	var run []source.Edit
 	finishRun := func() {
 		buffer, run = &source.File{Path: buffer.Path, Text: source.Apply(buffer.Text, run)}, nil
@@ -56,7 +56,7 @@ func (s *server) DidSave(_ context.Context, params *protocol.DidSaveTextDocument
 	return nil
 }
 
-// recheckUnwatched compares the disk with what was read, where nobody tells the server of changes.
+// recheckUnwatched starts a recheck of the disk if the editor does not report changes for this path.
 func (s *server) recheckUnwatched(path string) {
 	if !s.editor.watches || !s.workspace.InFolders(path) {
 		s.workspace.StartRecheck()

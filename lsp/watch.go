@@ -7,30 +7,8 @@ import (
 	"go.lsp.dev/uri"
 )
 
-// everything is watched, because any file can be a hook's script or an import.
-const everything = "**/*"
-
-func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
-	s.log(protocol.MessageTypeInfo, s.introduction())
-	if !s.editor.watches {
-		return nil
-	}
-	watchers, err := protocol.Marshal(&protocol.DidChangeWatchedFilesRegistrationOptions{
-		Watchers: []protocol.FileSystemWatcher{{GlobPattern: protocol.Pattern(everything)}},
-	})
-	if err != nil {
-		return err
-	}
-	registration := protocol.RegistrationParams{Registrations: []protocol.Registration{
-		{ID: name, Method: protocol.MethodWorkspaceDidChangeWatchedFiles, RegisterOptions: watchers},
-	}}
-	go func() {
-		if err := s.client.RegisterCapability(s.ctx, &registration); err != nil {
-			s.logError("the editor does not watch files: " + err.Error())
-		}
-	}()
-	return nil
-}
+// allFiles is watched, because any file can be a hook's script or an import.
+const allFiles = "**/*"
 
 func (s *server) DidChangeWatchedFiles(_ context.Context, params *protocol.DidChangeWatchedFilesParams) error {
 	for _, change := range params.Changes {

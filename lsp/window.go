@@ -13,14 +13,14 @@ func (s *server) log(level protocol.MessageType, message string) {
 
 func (s *server) logError(message string) { s.log(protocol.MessageTypeError, message) }
 
-func (s *server) tell(message string) {
+func (s *server) showMessage(message string) {
 	_ = s.client.ShowMessage(s.ctx, &protocol.ShowMessageParams{Type: protocol.MessageTypeInfo, Message: message})
 }
 
 // showFile does not wait, because the editor may ask the server about the file before it answers.
 func (s *server) showFile(path string) {
 	if !s.editor.showsFiles {
-		s.tell("See " + path)
+		s.showMessage("See " + path)
 		return
 	}
 	go func() {

@@ -9,13 +9,13 @@ import (
 )
 
 // completeCall offers the calls of expect in .mcplint.yaml. They look like permission rules, but have no wildcards.
-func (q *Query) completeCall(at name) []Suggestion {
+func (q *Query) completeCall(at identifier) []Suggestion {
 	var choices []choice
-	for _, symbol := range q.names(schema.RoleToolName) {
+	for _, symbol := range q.symbolsFor(schema.RoleToolName) {
 		call := choice{symbol: symbol}
 		if prefix, isServer := strings.CutSuffix(symbol.name, "*"); isServer {
 			call.name, call.filter = prefix+"…", prefix
-			call.insert.stop(prefix, "tool", "")
+			call.insert.tabStop(prefix, "tool", "")
 		} else if inputKind(schema.FindTool(symbol.name)) != 0 && !strings.HasPrefix(q.text[at.span.End:], "(") {
 			call = withParentheses(symbol)
 		}
@@ -24,7 +24,7 @@ func (q *Query) completeCall(at name) []Suggestion {
 	return q.inString(at.span, choices)
 }
 
-// inputKind is what a call of the tool is about, also where another tool's rules govern it.
+// inputKind is the kind of input that a tool takes, even if another tool's rules apply to it.
 func inputKind(tool *schema.Tool) schema.Specifier {
 	switch {
 	case tool.PathsUnder != "":
@@ -35,7 +35,7 @@ func inputKind(tool *schema.Tool) schema.Specifier {
 	return tool.Specifier
 }
 
-// outcome is what becomes of the expected call at the cursor, as far as the configuration tells.
+// outcome returns the decision on the expect entry at the cursor, leaving hooks aside.
 func (q *Query) outcome() (outcome claude.Outcome, found bool) {
 	for _, expected := range q.project.Own.Config.Expectations {
 		if q.role() != schema.RoleCall || expected.Node.Text != q.cursor.Node.Text {

@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 // Kind is what a suggestion inserts.
@@ -35,7 +36,7 @@ type Suggestion struct {
 // maxSuggestions keeps a project with thousands of skills from sending them all at each keystroke.
 const maxSuggestions = 500
 
-// Complete lists what can be typed here. If more is true, typing on may bring up others.
+// Complete lists what can be typed here. If more is true, the list is incomplete and the editor should ask again.
 func (q *Query) Complete() (suggestions []Suggestion, more bool) {
 	suggestions, typingVariable := q.completeVariable()
 	switch {
@@ -49,7 +50,7 @@ func (q *Query) Complete() (suggestions []Suggestion, more bool) {
 		suggestions = q.completeValue()
 	}
 	if more = len(suggestions) > maxSuggestions; more {
-		suggestions = q.narrow(suggestions)
+		suggestions = q.filterByTyped(suggestions)
 	}
 	unit := doc.IndentUnit(&source.File{Text: q.text})
 	for _, suggestion := range suggestions {
@@ -58,7 +59,7 @@ func (q *Query) Complete() (suggestions []Suggestion, more bool) {
 	return suggestions, more
 }
 
-// completeBlank offers the keys of the top level, inside the braces or the fences that a blank file lacks.
+// completeBlank completes an empty file: it offers the top-level keys, wrapped in braces or front matter fences.
 func (q *Query) completeBlank() []Suggestion {
 	opening, closing := "{", "}"
 	if q.format == frontMatter {
@@ -74,10 +75,10 @@ func (q *Query) completeBlank() []Suggestion {
 	return suggestions
 }
 
-// narrow does the editor's filtering, for a list that is too long to send.
-func (q *Query) narrow(suggestions []Suggestion) []Suggestion {
-	suggestions = slices.DeleteFunc(suggestions, func(other Suggestion) bool {
-		return !strings.Contains(strings.ToLower(other.Filter), strings.ToLower(q.typed(other.Span)))
+// filterByTyped does the editor's filtering, for a list that is too long to send.
+func (q *Query) filterByTyped(suggestions []Suggestion) []Suggestion {
+	suggestions = sliceutil.Filter(suggestions, func(other Suggestion) bool {
+		return strings.Contains(strings.ToLower(other.Filter), strings.ToLower(q.typed(other.Span)))
 	})
 	return suggestions[:min(len(suggestions), maxSuggestions)]
 }

@@ -25,12 +25,12 @@ func (q *Query) Definition() Location {
 	if outcome, _ := q.outcome(); outcome.Rule != nil {
 		return locate(outcome.Rule.File, outcome.Rule.Node)
 	}
-	if meant, ok := q.named(); ok && meant.at.Path != "" {
+	if meant, ok := q.symbolAtCursor(); ok && meant.at.Path != "" {
 		return meant.at
 	}
 	switch {
 	case q.runsProgram():
-		return q.existing(command.Locate(&q.file.Entry, q.parsed()))
+		return q.existing(command.Locate(&q.file.Entry, q.modelNode()))
 	case q.namesPluginPath():
 		return q.existing(q.absolute(q.cursor.Node.Text))
 	}

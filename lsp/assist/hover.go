@@ -23,7 +23,7 @@ func (q *Query) Hover() (Text, source.Span) {
 		return nil, token
 	}
 	text := q.explainValue()
-	if meant, ok := q.named(); ok && (!q.cursor.OnKey || q.role() != schema.RoleServerName) {
+	if meant, ok := q.symbolAtCursor(); ok && (!q.cursor.OnKey || q.role() != schema.RoleServerName) {
 		text = text.paragraph(append(Text{}.quote(meant.name).prose(": "), meant.describe()...))
 	}
 	if len(text) == 0 || q.cursor.OnKey {
@@ -32,7 +32,7 @@ func (q *Query) Hover() (Text, source.Span) {
 	return text.paragraph(q.explainServer()).paragraph(q.explainHook()).paragraph(q.explainOverride()), token
 }
 
-// explainField tells what the tables know of the key, or for an item of the key of its list.
+// explainField returns the documentation of the key at the cursor or, for a list item, of the list's key.
 func (q *Query) explainField() Text {
 	node, field := q.cursor.Node, q.field
 	if !node.IsMember() {
@@ -85,7 +85,7 @@ func (q *Query) explainScopes() Text {
 	return nil
 }
 
-// explainValue tells what Claude makes of this very value, also when the cursor is on its key.
+// explainValue says how Claude interprets the value at the cursor, or the value of the key there.
 func (q *Query) explainValue() Text {
 	switch {
 	case q.isServersDescription():
@@ -152,7 +152,7 @@ func (q *Query) explainMatcher(event *schema.Event) Text {
 }
 
 func (q *Query) matched(parsed *matcher.Matcher, event *schema.Event) (names []string) {
-	candidates := append(words(event.ValuesFor(q.file.Target()), ""), q.names(event.SubjectRole())...)
+	candidates := append(symbolsOf(event.ValuesFor(q.file.Target()), ""), q.symbolsFor(event.SubjectRole())...)
 	for _, candidate := range candidates {
 		// The name of all of a server's tools ends in ".*", which only a pattern for all of them matches.
 		if parsed.Matches(candidate.name) {
@@ -185,9 +185,9 @@ func (q *Query) explainRule() Text {
 	return withCode(rule.Describe())
 }
 
-// explainServer tells what becomes of the server whose name is at the cursor.
+// explainServer gives the state of the server whose name is at the cursor.
 func (q *Query) explainServer() Text {
-	node := q.parsed()
+	node := q.modelNode()
 	if !q.cursor.OnKey || node == nil || q.file.Servers == nil {
 		return nil
 	}
@@ -223,7 +223,8 @@ func (q *Query) explainHook() Text {
 	return nil
 }
 
-// explainProblem is silent at what drops the file, where the editor shows the diagnostic beside the hover.
+// explainProblem returns nothing at the cause of a dropped file, since the editor shows that diagnostic in the hover
+// already.
 func (q *Query) explainProblem(lead string, problem *claude.Problem) Text {
 	if dropped := q.file.Dropped; dropped != nil && dropped.Span.Contains(q.offset) {
 		return nil

@@ -23,7 +23,7 @@ func (q *Query) completeKey() (suggestions []Suggestion) {
 		})
 	}
 	for _, key := range table.Keys(object.Get(table.Tag).Str()) {
-		if !taken(key.Name) && q.works(&key) {
+		if !taken(key.Name) && q.isUsable(&key) {
 			suggestions = append(suggestions, q.keySuggestion(key.Name, prose(key.Doc)))
 			suggestions = append(suggestions, q.eventTemplates(&key)...)
 		}
@@ -34,7 +34,7 @@ func (q *Query) completeKey() (suggestions []Suggestion) {
 	if !table.IsMap() {
 		return suggestions
 	}
-	names := q.names(table.KeyRole)
+	names := q.symbolsFor(table.KeyRole)
 	if table.Role == schema.RoleServers || len(names) == 0 {
 		return append(suggestions, q.entryTemplates(table)...)
 	}
@@ -46,8 +46,8 @@ func (q *Query) completeKey() (suggestions []Suggestion) {
 	return suggestions
 }
 
-// works reports whether a key is worth writing in this file, for the target release.
-func (q *Query) works(key *schema.Field) bool {
+// isUsable reports whether a key has an effect in this file, in the target release.
+func (q *Query) isUsable(key *schema.Field) bool {
 	scope := q.file.Scope
 	if q.file.Kind == discover.State {
 		scope = schema.Global
@@ -61,7 +61,7 @@ func (q *Query) works(key *schema.Field) bool {
 	return !key.Deprecated && q.file.Target().Has(key.Since) && (key.Scopes == 0 || key.Scopes&scope != 0)
 }
 
-// keySuggestion writes a key with its value. Where that can take several forms, completion goes on after the colon.
+// keySuggestion suggests a key with its value. If the value has several forms, completion continues after the colon.
 func (q *Query) keySuggestion(key string, about Text) Suggestion {
 	member := &doc.Node{Key: key, Parent: q.cursor.Node.Parent}
 	snippet := Snippet{{Text: q.spellKey(key)}}
@@ -74,7 +74,8 @@ func (q *Query) keySuggestion(key string, about Text) Suggestion {
 	return suggestion
 }
 
-// onlyForm is the zero skeleton, a bare stop, where there is a choice to make.
+// onlyForm returns the skeleton of a member's value. If the user has to choose a form, it returns the zero skeleton, a
+// bare tab stop.
 func (q *Query) onlyForm(member *doc.Node) skeleton {
 	forms := q.forms(member)
 	switch value := forms[0].skeleton; {
@@ -110,7 +111,7 @@ func (q *Query) eventTemplates(key *schema.Field) []Suggestion {
 	return []Suggestion{q.template(key.Name+" hook", q.layOut(Snippet{{Text: q.spellKey(key.Name) + ":"}}, value))}
 }
 
-// entryTemplates write an entry of a map whose keys are the user's own, in each form.
+// entryTemplates suggests a new entry, in each form, for a map with user-defined keys.
 func (q *Query) entryTemplates(table *schema.Field) (suggestions []Suggestion) {
 	if q.cursor.HasColon {
 		return nil
@@ -125,7 +126,7 @@ func (q *Query) entryTemplates(table *schema.Field) (suggestions []Suggestion) {
 	}
 	for _, form := range q.forms(q.cursor.Node) {
 		var key Snippet
-		key.stop(quote, name, quote+q.keyEnd())
+		key.tabStop(quote, name, quote+q.keyEnd())
 		if form.kind == schema.Boolean {
 			form.label, form.text = "true", "true"
 		}
@@ -137,7 +138,8 @@ func (q *Query) entryTemplates(table *schema.Field) (suggestions []Suggestion) {
 	return suggestions
 }
 
-// serverTables write a server under a TOML header of its own. Pairs below the cursor would become its pairs.
+// serverTables suggests a server under its own TOML header. It does so only after the last pair, since later pairs
+// would move into the new table.
 func (q *Query) serverTables() (suggestions []Suggestion) {
 	pairs := q.cursor.Node.Parent.Children
 	if q.cursor.HasColon || pairs[len(pairs)-1] != q.cursor.Node {
@@ -145,7 +147,7 @@ func (q *Query) serverTables() (suggestions []Suggestion) {
 	}
 	for _, form := range serverForms(q.file.Client) {
 		var table Snippet
-		table.stop("["+q.file.Table().Fields[0].Name+".", "name", "]")
+		table.tabStop("["+q.file.Table().Fields[0].Name+".", "name", "]")
 		for _, pair := range form.children {
 			table.text("\n" + pair.key + " = ")
 			table.toml(pair)

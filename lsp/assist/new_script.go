@@ -14,13 +14,13 @@ import (
 // NewFile is a file to create, somewhere below the folder Within.
 type NewFile struct{ Within, Path, Text string }
 
-// MissingScript is a first version of the script that the hook at the cursor runs, if that does not exist.
-// It reads the event, lets the action go ahead, and says in comments how a hook of that event answers.
+// MissingScript returns a starter for the script that the hook at the cursor runs, if that does not exist. The starter
+// reads the event, blocks nothing, and explains in comments how to answer.
 func (q *Query) MissingScript() NewFile {
 	if !q.inEntry() || q.event() == nil || !q.runsProgram() {
 		return NewFile{}
 	}
-	path, within := command.Locate(&q.file.Entry, q.parsed()), cmp.Or(q.file.Root.Repo, q.file.Root.Dir)
+	path, within := command.Locate(&q.file.Entry, q.modelNode()), cmp.Or(q.file.Root.Repo, q.file.Root.Dir)
 	language := languageOf(path)
 	if path == "" || language == nil || !source.Within(within, path) || source.Exists(q.project.Own.FS, path) {
 		return NewFile{}
@@ -31,9 +31,9 @@ func (q *Query) MissingScript() NewFile {
 // language has the few lines that a hook needs in one language.
 type language struct {
 	interpreter, comment string
-	// read gets the event, and field one of its keys, which stands in place of %s.
+	// read parses the event. field accesses one of its keys, given as %s.
 	read, field string
-	// block refuses the action, and stopOnce lets a turn end that a hook has already kept going.
+	// block refuses the action. stopOnce lets the turn end if a hook has already continued it once.
 	block, stopOnce string
 	// worktree makes the folder that WorktreeCreate asks for, and prints it.
 	worktree string

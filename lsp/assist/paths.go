@@ -13,9 +13,9 @@ import (
 	"mcplint/schema"
 )
 
-// list gives what lies in the folder that a half-typed path has reached. Folders come last, and end in "/".
-// It leaves out names that would need escapes in a command or a pattern.
-func (q *Query) list(typed string) (paths []string) {
+// listFolder lists the folder of a half-typed path. Folders come last, and end in "/". It skips names that would need
+// escaping in a command or a pattern.
+func (q *Query) listFolder(typed string) (paths []string) {
 	folder, _ := path.Split(typed)
 	entries, _ := q.project.Own.FS.ReadDir(q.absolute(folder)) // a folder that is not there has nothing to offer
 	for _, entry := range entries {
@@ -52,11 +52,11 @@ func (q *Query) typed(span source.Span) string {
 	return q.text[min(span.Start, q.offset):min(q.offset, span.End)]
 }
 
-// pathChoice writes a listed path between two texts. After a folder, completion goes on.
+// pathChoice inserts a listed path between before and after. After a folder, completion continues.
 func pathChoice(before, listed, after string) choice {
 	choice := choice{symbol: symbol{name: listed}}
 	if isFolder(listed) {
-		choice.insert.stop(before+listed, "", after)
+		choice.insert.tabStop(before+listed, "", after)
 	} else {
 		choice.insert.text(before + listed + after)
 	}
@@ -81,7 +81,7 @@ func (q *Query) pluginPaths() (choices []choice) {
 	}
 	typed := q.typed(q.cursor.Word)
 	suffixes, takesFiles := schema.PathSuffixes(key), key != "skills" && key != "source"
-	for _, listed := range q.list(strings.TrimPrefix(typed, "./")) {
+	for _, listed := range q.listFolder(strings.TrimPrefix(typed, "./")) {
 		if isFolder(listed) || takesFiles && (suffixes == nil || anyof.Suffix(listed, suffixes...)) {
 			choices = append(choices, anchoredChoice("./", listed, typed))
 		}

@@ -34,7 +34,7 @@ func (q *Query) ruleList() permission.List {
 // An allow rule for every command is not offered.
 func (q *Query) toolChoices(span source.Span) (choices []choice) {
 	hasParentheses := strings.HasPrefix(q.text[span.End:], "(")
-	for _, symbol := range q.names(schema.RoleToolName) {
+	for _, symbol := range q.symbolsFor(schema.RoleToolName) {
 		tool := schema.FindTool(symbol.name)
 		switch {
 		case q.ruleList() == permission.None && (tool == nil || !q.groupRunsFor(tool.Name)):
@@ -49,14 +49,15 @@ func (q *Query) toolChoices(span source.Span) (choices []choice) {
 	return choices
 }
 
-// groupRunsFor reports whether the matcher above the cursor's "if" lets the tool through.
+// groupRunsFor reports whether the matcher of the cursor's hook group accepts the tool.
 func (q *Query) groupRunsFor(tool string) bool {
 	group := q.cursor.Node.Parent.Parent.Parent
 	parsed := matcher.Parse(group.Get("matcher").Str(), q.event(), q.file.Target(), &matcher.Budget{})
 	return parsed.Matches(tool)
 }
 
-// takesSpecifier reports whether parentheses count in the cursor's list. A hook's "if" compares commands and paths.
+// takesSpecifier reports whether a rule for the tool can have parentheses in the cursor's list. A hook's "if" supports
+// only commands and paths.
 func (q *Query) takesSpecifier(tool *schema.Tool) bool {
 	if q.ruleList() == permission.None {
 		return tool.Specifier == schema.ByCommand || tool.Specifier == schema.ByPath
@@ -68,18 +69,18 @@ func (q *Query) takesSpecifier(tool *schema.Tool) bool {
 func withParentheses(tool symbol) choice {
 	choice := choice{symbol: tool, filter: tool.name}
 	choice.name += "(…)"
-	choice.insert.stop(tool.name+"(", "", ")")
+	choice.insert.tabStop(tool.name+"(", "", ")")
 	return choice
 }
 
 func placeholderAfter(prefix, placeholder string) choice {
 	choice := choice{symbol: symbol{name: prefix}}
-	choice.insert.stop(prefix, placeholder, "")
+	choice.insert.tabStop(prefix, placeholder, "")
 	return choice
 }
 
 // specifiers are what can stand between a tool's parentheses: a pattern in a rule, and one input in a call.
-func (q *Query) specifiers(at name) (choices []choice) {
+func (q *Query) specifiers(at identifier) (choices []choice) {
 	isCall, kind := q.role() == schema.RoleCall, at.tool.Specifier
 	if isCall {
 		kind = inputKind(at.tool)
@@ -91,7 +92,7 @@ func (q *Query) specifiers(at name) (choices []choice) {
 	case kind == schema.ByCommand:
 		return choicesOf(q.commands(" *"))
 	case takesPath && isCall:
-		for _, listed := range q.list(q.typed(at.span)) {
+		for _, listed := range q.listFolder(q.typed(at.span)) {
 			choices = append(choices, pathChoice("", listed, ""))
 		}
 		return choices
@@ -102,21 +103,21 @@ func (q *Query) specifiers(at name) (choices []choice) {
 	case kind == schema.ByDomain:
 		return []choice{placeholderAfter("domain:", "example.com")}
 	}
-	return choicesOf(q.names(at.role))
+	return choicesOf(q.symbolsFor(at.role))
 }
 
 // completeSpecifier also closes the parentheses.
-func (q *Query) completeSpecifier(at name) []Suggestion {
+func (q *Query) completeSpecifier(at identifier) []Suggestion {
 	choices := q.specifiers(at)
 	if !strings.Contains(q.text[at.span.End:q.cursor.Word.End], ")") {
 		for i := range choices {
-			choices[i].insert = choices[i].snippet().between("", ")")
+			choices[i].insert = choices[i].snippet().wrap("", ")")
 		}
 	}
 	return q.inString(at.span, choices)
 }
 
-// commands are the project's own tasks, and the usual ones for the cursor's list, each with the suffix.
+// commands lists the project's npm scripts and make targets, and some common commands, each followed by suffix.
 func (q *Query) commands(suffix string) (commands []symbol) {
 	add := func(command, about string) { commands = append(commands, symbol{name: command + suffix, about: about}) }
 	read := func(name string) string { return source.TextOf(q.project.Own.FS, q.absolute(name)) }
@@ -141,7 +142,7 @@ func (q *Query) commands(suffix string) (commands []symbol) {
 	return commands
 }
 
-// pathPatterns name what lies in the project. A folder stands both for all below it, and for a step on the way.
+// pathPatterns suggests paths in the project. A folder is offered twice: with "**", and as a prefix to continue.
 func (q *Query) pathPatterns(tool *schema.Tool, typed string) (choices []choice) {
 	anchor := "./"
 	if strings.HasPrefix(typed, "/") {
@@ -155,7 +156,7 @@ func (q *Query) pathPatterns(tool *schema.Tool, typed string) (choices []choice)
 		return nil
 	}
 	grantsEdits := tool.Name == "Edit" && q.ruleList() == permission.Allow
-	for _, listed := range q.list(relative) {
+	for _, listed := range q.listFolder(relative) {
 		if grantsEdits && schema.ProtectedPart(listed) != "" {
 			continue
 		}

@@ -1,5 +1,8 @@
-// Package assist answers questions about a place in a file: what can be typed there, what it means,
-// and where it leads. It reads the tables and the model, and knows nothing of the protocol.
+// Package assist provides completion, hover and go-to-definition for a position in a file. It reads the schema tables
+// and the model, and knows nothing of the protocol.
+//
+// At makes a Query. Completion builds a choice for text inside a string, or a skeleton for a structured value, and lays
+// either out as a Snippet in the file's syntax.
 package assist
 
 import (
@@ -15,7 +18,7 @@ import (
 	"mcplint/schema"
 )
 
-// Query is asked at an offset in one of Claude's files.
+// Query is a cursor position in a configuration file.
 type Query struct {
 	file    *claude.File
 	project *claude.Project
@@ -95,8 +98,9 @@ func (q *Query) role() schema.Role {
 	return 0
 }
 
-// parsed is the strict parser's node for the cursor's, which the model knows; or nil while the text is broken.
-func (q *Query) parsed() *doc.Node {
+// modelNode returns the model's node at the cursor, or nil while the text does not parse. q.cursor comes from a
+// forgiving parser.
+func (q *Query) modelNode() *doc.Node {
 	if node := q.file.Tree.At(q.offset); node != nil && node.Parent != nil && node.Whole().Contains(q.offset) {
 		return node
 	}
@@ -113,28 +117,28 @@ func (q *Query) event() *schema.Event {
 	return nil
 }
 
-// name is the one name at the cursor, which may be part of a list, a matcher or a rule.
-type name struct {
+// identifier is the identifier at the cursor, which may be only part of a list, a matcher or a rule.
+type identifier struct {
 	role schema.Role
 	span source.Span
 	// tool is set between the parentheses of a rule for that tool.
 	tool *schema.Tool
 }
 
-func (q *Query) name() name {
+func (q *Query) identifier() identifier {
 	switch role := q.role(); {
 	case role == schema.RoleMatcher && q.event() != nil:
-		return name{role: q.event().SubjectRole(), span: q.around("|, ()^$")}
+		return identifier{role: q.event().SubjectRole(), span: q.spanBetween("|, ()^$")}
 	case role == schema.RolePermissionRule, role == schema.RoleToolName, role == schema.RoleCall:
 		return q.nameInRule()
 	case role == schema.RoleSkillName && q.inYAML():
-		return name{role: role, span: q.around(", ")}
+		return identifier{role: role, span: q.spanBetween(", ")}
 	default:
-		return name{role: role, span: q.cursor.Word}
+		return identifier{role: role, span: q.cursor.Word}
 	}
 }
 
-func (q *Query) nameInRule() name {
+func (q *Query) nameInRule() identifier {
 	before := q.typed(q.cursor.Word)
 	// Front matter can list several rules in one string.
 	if q.format == frontMatter || strings.HasSuffix(before, ")") {
@@ -142,9 +146,9 @@ func (q *Query) nameInRule() name {
 	}
 	tool, _, isInside := strings.Cut(before, "(")
 	if !isInside {
-		return name{role: schema.RoleToolName, span: q.around(", ()")}
+		return identifier{role: schema.RoleToolName, span: q.spanBetween(", ()")}
 	}
-	inner := name{span: q.around(", ()")}
+	inner := identifier{span: q.spanBetween(", ()")}
 	inner.tool = schema.FindTool(schema.CanonicalTool(tool[strings.LastIndexAny(tool, ", ")+1:]))
 	switch cmp.Or(inner.tool, &schema.Tool{}).Specifier {
 	case schema.ByAgent:
@@ -152,13 +156,13 @@ func (q *Query) nameInRule() name {
 	case schema.BySkill:
 		inner.role = schema.RoleSkillName
 	default:
-		inner.span = q.around("()")
+		inner.span = q.spanBetween("()")
 	}
 	return inner
 }
 
-// around is the part of the cursor's word that lies between the nearest separators.
-func (q *Query) around(separators string) source.Span {
+// spanBetween returns the part of the cursor's word between the nearest separators.
+func (q *Query) spanBetween(separators string) source.Span {
 	span := q.cursor.Word
 	at := min(max(q.offset, span.Start), span.End)
 	if end := strings.IndexAny(q.text[at:span.End], separators); end >= 0 {
@@ -166,4 +170,9 @@ func (q *Query) around(separators string) source.Span {
 	}
 	span.Start += strings.LastIndexAny(q.text[span.Start:at], separators) + 1
 	return span
+}
+
+func (q *Query) inArguments() bool {
+	list := q.cursor.Node.Parent
+	return list.Is(schema.Array) && list.Key == "args"
 }

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mcplint/lint/claude"
@@ -12,6 +11,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -26,7 +26,7 @@ type commandWord struct {
 	span source.Span
 	// previous is the word before it, or "" if it is the program.
 	previous string
-	// inQuotes tells that the cursor stands between a shell's double quotes.
+	// inQuotes is set if the cursor is within double quotes of the shell.
 	inQuotes bool
 }
 
@@ -40,7 +40,8 @@ func (q *Query) inServer() bool {
 	return entry.Parent != nil && q.file.Contents(entry.Parent).Role == schema.RoleServers
 }
 
-// commandWord scans the string as it is written, since an escaped quote is still a quote.
+// commandWord finds the shell word at the cursor. It scans the raw text, in which an escaped quote still counts as a
+// quote.
 func (q *Query) commandWord() commandWord {
 	word := commandWord{span: q.cursor.Word}
 	if q.inArguments() {
@@ -54,7 +55,9 @@ func (q *Query) commandWord() commandWord {
 		switch char := q.text[at]; {
 		case char == '"':
 			quoted = !quoted
-			word.inQuotes = word.inQuotes != (at < q.offset)
+			if at < q.offset {
+				word.inQuotes = !word.inQuotes
+			}
 		case quoted || strings.IndexByte(" ;&|(", char) < 0:
 		case at >= q.offset:
 			word.span.End = at
@@ -76,7 +79,7 @@ func (q *Query) completeScript() []Suggestion {
 	typed := strings.NewReplacer(`\`, "", `"`, "").Replace(written)
 	var choices []choice
 	if q.role() == schema.RoleProgram && q.inServer() {
-		choices = choicesOf(words(launchers, "Starts a server."))
+		choices = choicesOf(symbolsOf(launchers, "Starts a server."))
 	}
 	expectsFile := word.previous == "" || isInterpreter(word.previous) || strings.Contains(typed, "/")
 	anchor := q.scriptAnchor()
@@ -97,9 +100,9 @@ func isInterpreter(program string) bool {
 	return len(shell.Exec(program, "script.sh").Commands[0].Scripts()) > 0
 }
 
-// scriptAnchor stands for the root's folder at the start of a path.
+// scriptAnchor returns the prefix that stands for the project or plugin folder here, such as a variable.
 func (q *Query) scriptAnchor() string {
-	use, _ := q.use()
+	use, _ := q.variableUse()
 	switch client := q.file.ReadBy(); {
 	case client.Detached, q.file.Root.Repo == "" && q.file.Scope != schema.Plugin:
 		return filepath.ToSlash(q.file.Root.Dir)
@@ -120,7 +123,7 @@ func (q *Query) scriptAnchor() string {
 	return "."
 }
 
-// cutAnchor gives a half-typed path from the root's folder, and reports whether it starts there.
+// cutAnchor removes the anchor from a half-typed path. isBelow is false if the path starts somewhere else.
 func cutAnchor(typed, anchor string) (relative string, isBelow bool) {
 	variable, _, _ := strings.Cut(strings.Trim(anchor, "${}"), ":")
 	for _, prefix := range [...]string{anchor, command.Placeholder(variable), "$" + variable, "."} {
@@ -134,12 +137,12 @@ func cutAnchor(typed, anchor string) (relative string, isBelow bool) {
 func (q *Query) scriptCandidates(relative string) (paths []string) {
 	if !strings.Contains(relative, "/") {
 		for _, folder := range scriptFolders {
-			paths = append(paths, slices.DeleteFunc(q.list(folder), func(listed string) bool {
-				return isFolder(listed) || !shell.HasScriptExtension(listed) && !q.isExecutable(listed)
+			paths = append(paths, sliceutil.Filter(q.listFolder(folder), func(listed string) bool {
+				return !isFolder(listed) && (shell.HasScriptExtension(listed) || q.isExecutable(listed))
 			})...)
 		}
 	}
-	return append(paths, q.list(relative)...)
+	return append(paths, q.listFolder(relative)...)
 }
 
 func (q *Query) isExecutable(listed string) bool {
@@ -147,7 +150,8 @@ func (q *Query) isExecutable(listed string) bool {
 	return err == nil && info.Mode&0o111 != 0
 }
 
-// scriptChoice writes a path so that it works: anchored, quoted, and as a program only if it can be run.
+// scriptChoice inserts a path with the anchor, quotes and interpreter that it needs. runs is false if it could not be
+// run here.
 func (q *Query) scriptChoice(anchor, listed string, isProgram bool) (choice choice, runs bool) {
 	interpreter, quote := "", ""
 	if q.hasShell() && (anchor != "." || strings.ContainsAny(listed, " ';&|<>#")) {

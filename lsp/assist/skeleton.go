@@ -6,16 +6,16 @@ import (
 	"strconv"
 	"strings"
 
-	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
-// skeleton is a value to fill in.
+// skeleton is the outline of a value, for the user to fill in.
 type skeleton struct {
 	key  string
 	kind schema.Type
-	// text is a scalar's placeholder or, with fixed, its value. Without one, completion goes on at its place.
+	// text is a scalar's placeholder or, if fixed is set, its value. If it is empty, completion continues there.
 	text  string
 	fixed bool
 	// opaque marks an object or a list whose contents no table describes.
@@ -23,112 +23,7 @@ type skeleton struct {
 	children []skeleton
 }
 
-// form is one of the shapes that a value can take.
-type form struct {
-	label string
-	skeleton
-}
-
-// types are those that a node's value can have.
-func (q *Query) types(node *doc.Node) schema.Type {
-	switch field := q.file.FieldOf(node); {
-	case field.Role == schema.RoleHooks && q.file.Kind != discover.Manifest:
-		return schema.Object
-	case q.file.Contents(node.Parent).KeyRole == schema.RoleEnvName:
-		return schema.String
-	case field.Type == schema.String|schema.Array && field.Role == 0 && field.Item != nil:
-		// Only some releases and scopes take a lone string for the list.
-		return schema.Array
-	case field.Type == 0:
-		return schema.String | schema.Boolean | schema.Array | schema.Object
-	default:
-		return field.Type
-	}
-}
-
-// forms lists the shapes of a node's value, which need not be typed yet.
-func (q *Query) forms(node *doc.Node) (forms []form) {
-	if client := q.file.Client; client != nil && q.file.FieldOf(node) == client.Server {
-		return serverForms(client)
-	}
-	types := q.types(node)
-	contents := func(kind schema.Type) *schema.Field {
-		return q.file.Contents(&doc.Node{Type: kind, Key: node.Key, Parent: node.Parent})
-	}
-	for _, kind := range [...]schema.Type{schema.String, schema.Number, schema.Boolean, schema.Array} {
-		if types&kind != 0 {
-			value := skeletonOf(contents(kind), kind)
-			forms = append(forms, form{value.label(), value})
-		}
-	}
-	if types&schema.Object != 0 {
-		forms = append(forms, q.objectForms(contents(schema.Object))...)
-	}
-	return forms
-}
-
-// serverForms are a local and a remote server of another client than Claude Code.
-func serverForms(client *schema.Client) (forms []form) {
-	for _, transport := range [...]schema.Transport{schema.Stdio, schema.HTTP} {
-		server := required(client.Server.Form(string(transport)), "")
-		if row := client.Field("type", transport); row != nil && row.Required {
-			tag := client.TypeOf(transport)
-			server.children[0] = skeleton{key: row.Name, kind: schema.String, text: tag, fixed: true}
-		}
-		if transport == schema.Stdio || client.HasRemoteServers() {
-			forms = append(forms, form{string(transport) + " server", server})
-		}
-	}
-	return forms
-}
-
-// objectForms has one form for each value of the table's tag.
-func (q *Query) objectForms(table *schema.Field) (forms []form) {
-	noun := "object"
-	switch table {
-	case &schema.HookGroup:
-		for _, handlerType := range q.handlerTypes() {
-			forms = append(forms, form{handlerType + " hook", hookGroup(q.event(), handlerType)})
-		}
-		return forms
-	case &schema.HookHandler:
-		noun = "hook"
-	case &schema.Server:
-		noun = "server"
-	}
-	for _, tag := range q.tags(table) {
-		forms = append(forms, form{tag + " " + noun, required(table, tag)})
-	}
-	if forms == nil {
-		value := skeletonOf(table, schema.Object)
-		forms = []form{{value.label(), value}}
-	}
-	return forms
-}
-
-// tags are the kinds of a tagged object that are worth writing at the cursor.
-func (q *Query) tags(table *schema.Field) []string {
-	switch {
-	case table == &schema.HookHandler:
-		return q.handlerTypes()
-	case table == &schema.Server:
-		isAlias := func(tag string) bool { return string(schema.TransportOf(tag)) != tag }
-		return slices.DeleteFunc(slices.Clone(schema.ServerTypes), isAlias)
-	case table.Tag == "":
-		return nil
-	}
-	return table.Child(table.Tag, "").Values
-}
-
-// handlerTypes are those that the cursor's event can run in the target release.
-func (q *Query) handlerTypes() []string {
-	event, all := q.event(), schema.HookHandler.Child(schema.HookHandler.Tag, "").Values
-	return slices.DeleteFunc(slices.Clone(all), func(handlerType string) bool {
-		return slices.Contains(event.Refuses, handlerType) || !q.file.Target().Has(schema.HandlerSince(handlerType))
-	})
-}
-
-// skeletonOf is the least value of one of the field's types.
+// skeletonOf returns the minimal value of that type for a field.
 func skeletonOf(field *schema.Field, kind schema.Type) skeleton {
 	value := skeleton{kind: kind}
 	example := exampleOf(field)
@@ -136,9 +31,9 @@ func skeletonOf(field *schema.Field, kind schema.Type) skeleton {
 	case example.Is(kind):
 		value = skeletonOfExample(example)
 	case kind == schema.Object && field.Tag != "":
-		value = required(field, field.Child(field.Tag, "").Values[0])
+		value = minimalObject(field, field.Child(field.Tag, "").Values[0])
 	case kind == schema.Object:
-		value = required(field, "")
+		value = minimalObject(field, "")
 	case kind == schema.Array:
 		value.opaque = field.Item == nil
 	case kind == schema.Number:
@@ -172,8 +67,8 @@ func hasChoices(field *schema.Field) bool {
 	return field.Values != nil || !isProse
 }
 
-// required sketches an object of the table with that tag, and the keys that it cannot do without.
-func required(table *schema.Field, tag string) skeleton {
+// minimalObject returns an object with the given tag and only its required keys.
+func minimalObject(table *schema.Field, tag string) skeleton {
 	object := skeleton{kind: schema.Object, opaque: table.Fields == nil && !table.IsMap()}
 	for _, key := range table.Keys(tag) {
 		var child skeleton
@@ -195,7 +90,7 @@ func required(table *schema.Field, tag string) skeleton {
 func listOf(item skeleton) skeleton { return skeleton{kind: schema.Array, children: []skeleton{item}} }
 
 func hookGroup(event *schema.Event, handlerType string) skeleton {
-	handlers := listOf(required(&schema.HookHandler, handlerType))
+	handlers := listOf(minimalObject(&schema.HookHandler, handlerType))
 	handlers.key = "hooks"
 	children := []skeleton{handlers}
 	if event.Subject != "" {
@@ -212,10 +107,7 @@ func (s skeleton) label() string {
 	case schema.Array:
 		return "[]"
 	case schema.Object:
-		keys := make([]string, len(s.children))
-		for i, child := range s.children {
-			keys[i] = child.key
-		}
+		keys := sliceutil.Map(s.children, func(child skeleton) string { return child.key })
 		return "{" + strings.Join(keys, ", ") + "}"
 	default:
 		return s.text

@@ -6,11 +6,11 @@ import (
 	"strings"
 )
 
-// Snippet is text to insert, with places where the cursor stops. Until indentWith, a tab in it is one level
-// of indentation.
+// Snippet is text to insert, with tab stops. Until indentWith is called, a tab character means one level of
+// indentation.
 type Snippet []Piece
 
-// Piece is fixed text, or with Stop a place to fill in. A stop has a placeholder unless completion can fill it.
+// Piece is literal text or, if Stop is set, a tab stop. A stop with empty Text is one that completion can fill.
 type Piece struct {
 	Text string
 	Stop bool
@@ -18,12 +18,12 @@ type Piece struct {
 
 func (s *Snippet) text(text string) { *s = append(*s, Piece{Text: text}) }
 
-func (s *Snippet) stop(before, placeholder, after string) {
+func (s *Snippet) tabStop(before, placeholder, after string) {
 	*s = append(*s, Piece{Text: before}, Piece{Text: placeholder, Stop: true}, Piece{Text: after})
 }
 
-// between is the snippet with text around it. If that ends in a new indented line, the snippet's lines move along.
-func (s Snippet) between(before, after string) Snippet {
+// wrap wraps the snippet in two texts. If before ends in an indented newline, the snippet's lines are indented too.
+func (s Snippet) wrap(before, after string) Snippet {
 	wrapped := slices.Concat(Snippet{{Text: before}}, s, Snippet{{Text: after}})
 	for i := 1; i <= len(s) && strings.HasSuffix(before, "\n\t"); i++ {
 		wrapped[i].Text = strings.ReplaceAll(wrapped[i].Text, "\n", "\n\t")
@@ -37,8 +37,8 @@ func (s Snippet) indentWith(unit string) {
 	}
 }
 
-// GoesOn reports whether completion has more to offer at the first stop.
-func (s Snippet) GoesOn() bool {
+// ContinuesCompletion reports whether the editor should open completion again at the first tab stop.
+func (s Snippet) ContinuesCompletion() bool {
 	first := slices.IndexFunc(s, func(piece Piece) bool { return piece.Stop })
 	return first >= 0 && s[first].Text == ""
 }

@@ -9,10 +9,10 @@ import (
 	"mcplint/lint/syntax/secret"
 )
 
-// Text is what a hover or a suggestion says. No run of it is ever read as markup.
-type Text []run
+// Text is the content of a hover or of a suggestion's documentation. No part of it is interpreted as markup.
+type Text []segment
 
-type run struct {
+type segment struct {
 	text string
 	// code marks names and a user's own words; block puts them on lines of their own.
 	code, block bool
@@ -23,7 +23,7 @@ const maxQuoted = 300
 
 func prose(text string) Text { return Text{{text: text}} }
 
-// withCode reads a sentence whose only markup is code spans, and trusts none of it.
+// withCode converts a sentence with `code spans`, which may contain users' text.
 func withCode(sentence string) (text Text) {
 	for i, part := range strings.Split(strings.ReplaceAll(sentence, "``", "`"), "`") {
 		if i%2 == 0 && !strings.ContainsAny(part, "\r\n") {
@@ -35,7 +35,7 @@ func withCode(sentence string) (text Text) {
 	return text
 }
 
-func (t Text) prose(text string) Text { return append(t, run{text: text}) }
+func (t Text) prose(text string) Text { return append(t, segment{text: text}) }
 
 // quote adds a name or a user's text, on one line and without its secrets.
 func (t Text) quote(text string) Text {
@@ -48,7 +48,7 @@ func (t Text) quote(text string) Text {
 	if end := source.Characters.Offset(text, maxQuoted); end < len(text) {
 		text = text[:end] + "…"
 	}
-	return append(t, run{text: text, code: true})
+	return append(t, segment{text: text, code: true})
 }
 
 func (t Text) list(names []string) Text {
@@ -72,8 +72,8 @@ func (t Text) paragraph(next Text) Text {
 // Plain is the text for an editor that shows no Markdown.
 func (t Text) Plain() string {
 	var out strings.Builder
-	for _, run := range t {
-		out.WriteString(run.text)
+	for _, part := range t {
+		out.WriteString(part.text)
 	}
 	return out.String()
 }
@@ -81,14 +81,14 @@ func (t Text) Plain() string {
 // Markdown is the text with its prose escaped and its quotes as code.
 func (t Text) Markdown() string {
 	var out strings.Builder
-	for _, run := range t {
+	for _, part := range t {
 		switch {
-		case run.block:
-			out.WriteString("```\n" + run.text + "\n```")
-		case run.code:
-			out.WriteString(phrase.CodeSpan(run.text))
+		case part.block:
+			out.WriteString("```\n" + part.text + "\n```")
+		case part.code:
+			out.WriteString(phrase.CodeSpan(part.text))
 		default:
-			writeEscaped(&out, run.text)
+			writeEscaped(&out, part.text)
 		}
 	}
 	return out.String()

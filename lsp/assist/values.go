@@ -24,7 +24,7 @@ func (q *Query) completeValue() (suggestions []Suggestion) {
 		case form.kind == schema.String && (hasStrings || q.cursor.Node.Text != ""):
 		case form.kind == schema.String && form.text == "":
 			suggestions = append(suggestions, q.inString(q.cursor.Word, []choice{q.placeholder()})...)
-		case q.cursor.Quoted():
+		case q.cursor.Quoted(): // only a string fits between quotes
 		default:
 			suggestions = append(suggestions, q.template(form.label, q.layOut(nil, form.skeleton)))
 		}
@@ -32,7 +32,7 @@ func (q *Query) completeValue() (suggestions []Suggestion) {
 	return suggestions
 }
 
-// placeholder stands in where the project has nothing that a string could name.
+// placeholder is offered where there is no known value for a string.
 func (q *Query) placeholder() (placeholder choice) {
 	switch {
 	case q.role() == schema.RoleMatcher:
@@ -44,7 +44,7 @@ func (q *Query) placeholder() (placeholder choice) {
 	default:
 		placeholder.name = cmp.Or(q.field.Name, "name")
 	}
-	placeholder.insert.stop("", placeholder.name, "")
+	placeholder.insert.tabStop("", placeholder.name, "")
 	return placeholder
 }
 
@@ -62,7 +62,7 @@ func (q *Query) valueForms() []form {
 }
 
 func (q *Query) completeString() []Suggestion {
-	switch at := q.name(); {
+	switch at := q.identifier(); {
 	case q.runsProgram():
 		return q.completeScript()
 	case q.namesPluginPath():
@@ -74,7 +74,7 @@ func (q *Query) completeString() []Suggestion {
 	case q.role() == schema.RolePermissionRule && at.role == schema.RoleToolName:
 		return q.inString(at.span, q.toolChoices(at.span))
 	default:
-		return q.inString(at.span, choicesOf(append(q.fixedValues(), q.names(at.role)...)))
+		return q.inString(at.span, choicesOf(append(q.fixedValues(), q.symbolsFor(at.role)...)))
 	}
 }
 
@@ -83,13 +83,13 @@ func (q *Query) fixedValues() []symbol {
 	node, target := q.cursor.Node, q.file.Target()
 	switch parent := q.file.Contents(node.Parent); {
 	case q.field.Role == schema.RoleMatcher && q.event() != nil:
-		return words(q.event().ValuesFor(target), "The "+q.event().Subject+" of the event.")
+		return symbolsOf(q.event().ValuesFor(target), "The "+q.event().Subject+" of the event.")
 	case parent == &schema.HookHandler && node.Key == parent.Tag:
-		return words(q.handlerTypes(), "")
+		return symbolsOf(q.handlerTypes(), "")
 	case parent.KeyRole == schema.RoleEnvName:
 		return q.variableValues(schema.FindEnvVar(node.Key))
 	}
-	return slices.DeleteFunc(words(q.field.Values, ""), q.isBarred)
+	return slices.DeleteFunc(symbolsOf(q.field.Values, ""), q.isBarred)
 }
 
 // isBarred reports whether Claude ignores a valid value of a setting in this file's scope.
@@ -102,9 +102,9 @@ func (q *Query) variableValues(variable *schema.EnvVar) []symbol {
 	case variable == nil:
 		return nil
 	case variable.Kind == schema.EnvBoolean:
-		return words([]string{"1", "0"}, "")
+		return symbolsOf([]string{"1", "0"}, "")
 	case variable.Kind == schema.EnvModel:
-		return words(schema.ModelAliases, "")
+		return symbolsOf(schema.ModelAliases, "")
 	}
-	return words(variable.Values, "")
+	return symbolsOf(variable.Values, "")
 }

@@ -16,7 +16,7 @@ func (q *Query) completeVariable() (suggestions []Suggestion, typing bool) {
 	isName := func(r rune) bool { return r == '.' || ascii.IsWord(r) }
 	before := strings.TrimRightFunc(q.text[:q.offset], isName)
 	lead, braced := strings.CutSuffix(before, "{")
-	use, expands := q.use()
+	use, expands := q.variableUse()
 	if !strings.HasSuffix(lead, "$") || !expands {
 		return nil, false
 	}
@@ -46,8 +46,8 @@ func (q *Query) completeVariable() (suggestions []Suggestion, typing bool) {
 	return suggestions, true
 }
 
-// use says what the text at the cursor is for, if variables can stand in it.
-func (q *Query) use() (use command.Use, expands bool) {
+// variableUse says how the text at the cursor is used, and whether variables are expanded in it.
+func (q *Query) variableUse() (variableUse command.Use, expands bool) {
 	if q.cursor.Node == nil {
 		return command.Injected, q.file.Kind&(discover.Skill|discover.Command) != 0 && q.offset >= q.file.Front.Body
 	}
@@ -68,11 +68,6 @@ func (q *Query) use() (use command.Use, expands bool) {
 		return command.Helper, true
 	}
 	return command.Server, q.file.Kind != discover.Agent && (runs || q.role() == schema.RoleExpanded)
-}
-
-func (q *Query) inArguments() bool {
-	list := q.cursor.Node.Parent
-	return list.Is(schema.Array) && list.Key == "args"
 }
 
 // editorVariables are those of VS Code and Cursor, with the inputs of the file.

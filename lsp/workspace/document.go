@@ -17,11 +17,11 @@ type Document struct {
 	Buffer  *source.File
 	Version int32
 	saved   format
-	// deleted is set from the moment that the file goes from the disk until the next edit.
+	// deleted is set when the file disappears from the disk, and cleared by the next edit.
 	deleted bool
 }
 
-// format is what editors do not tell of a file on disk. It is zero for a new file.
+// format holds the properties of a saved file that the protocol does not carry. It is zero for a new file.
 type format struct {
 	exists   bool
 	encoding source.Encoding
@@ -37,13 +37,13 @@ func (d *Document) HasBOM() bool {
 
 func (d *Document) text() string { return strings.TrimPrefix(d.Buffer.Text, source.ByteOrderMark) }
 
-// counts reports whether the analyzer sees the text. Without a file on disk, only configuration that is being written
-// does: a script or an import that is not saved is missing.
-func (d *Document) counts() bool {
+// isVisible reports whether the analyzer sees the buffer. A file that is not on disk is visible only if it is new
+// configuration: an unsaved script or import counts as missing.
+func (d *Document) isVisible() bool {
 	return d.saved.exists || !d.deleted && discover.MayBeConfiguration(d.Buffer.Path)
 }
 
-// IsSaved reports whether the editor has no other text for a path than the disk.
+// IsSaved reports whether a path has no unsaved edits.
 func (w *Workspace) IsSaved(path string) bool {
 	document := w.Document(path)
 	if document == nil {
@@ -53,8 +53,8 @@ func (w *Workspace) IsSaved(path string) bool {
 	return err == nil && saved.Text == document.text()
 }
 
-// Document returns the open file that has a path's text, or nil.
-func (w *Workspace) Document(path string) *Document { return w.open[w.InEditor(path)] }
+// Document returns the open document for a path or for one of its aliases, or nil.
+func (w *Workspace) Document(path string) *Document { return w.open[w.EditorPath(path)] }
 
 // IsOpen reports whether the editor has a file open under this very path.
 func (w *Workspace) IsOpen(path string) bool { return w.open[path] != nil }
@@ -63,7 +63,9 @@ func (w *Workspace) IsOpen(path string) bool { return w.open[path] != nil }
 func (w *Workspace) Open(path, text string, version int32) {
 	w.verify(w.reads.callsOn(path)...)
 	document := &Document{Buffer: &source.File{Path: path, Text: text}, Version: version, saved: w.savedFormat(path)}
-	w.open[path], w.edited[path], w.aliasesStale = document, true, true
+	w.open[path] = document
+	w.edited[path] = true
+	w.aliasesStale = true
 	w.stale = w.stale || !document.saved.exists
 	w.putInOverlay(document)
 }
@@ -71,10 +73,10 @@ func (w *Workspace) Open(path, text string, version int32) {
 // Edit replaces the text of an open file.
 func (w *Workspace) Edit(buffer *source.File, version int32) {
 	document := w.open[buffer.Path]
-	counted := document.counts()
+	counted := document.isVisible()
 	document.Buffer, document.Version, document.deleted = buffer, version, false
-	w.stale = w.stale || document.counts() != counted
-	if document.counts() {
+	w.stale = w.stale || document.isVisible() != counted
+	if document.isVisible() {
 		for _, path := range w.WithAliases(buffer.Path) {
 			w.edited[path] = true
 		}
@@ -85,12 +87,13 @@ func (w *Workspace) Edit(buffer *source.File, version int32) {
 // Close goes back to the file on disk.
 func (w *Workspace) Close(path string) {
 	_, err := w.disk.Stat(path)
-	w.stale = w.stale || err != nil || w.named[path]
-	w.edited[path], w.aliasesStale = true, true
+	w.stale = w.stale || err != nil || w.unreached[path]
+	w.edited[path] = true
+	w.aliasesStale = true
 	w.overlay.Forget(path)
-	w.reads.accept(path)
+	w.reads.reset(path)
 	delete(w.open, path)
-	delete(w.named, path)
+	delete(w.unreached, path)
 }
 
 func (w *Workspace) savedFormat(path string) format {
@@ -101,17 +104,18 @@ func (w *Workspace) savedFormat(path string) format {
 	return formatOf(saved)
 }
 
-// refreshFormat follows a change on disk under an open file, whose text there does not count.
+// refreshFormat rereads an open file's format after a change on disk. Its text still comes from the editor.
 func (w *Workspace) refreshFormat(document *Document) {
 	if saved := w.savedFormat(document.Buffer.Path); saved != document.saved {
-		document.saved, document.deleted, w.stale = saved, !saved.exists, true
+		document.saved, document.deleted = saved, !saved.exists
+		w.stale = true
 		w.putInOverlay(document)
 	}
 }
 
 // putInOverlay gives the analyzer the file that a save would write.
 func (w *Workspace) putInOverlay(document *Document) {
-	if !document.counts() {
+	if !document.isVisible() {
 		w.overlay.Forget(document.Buffer.Path)
 		return
 	}
@@ -123,10 +127,10 @@ func (w *Workspace) putInOverlay(document *Document) {
 	w.overlay.Put(file)
 }
 
-// FileWithText returns the model of one of Claude's files with its text, which the session lets go of for a skill.
-// For .mcplint.yaml it gives a plain file, and for any other path nil.
+// FileWithText returns the model of a configuration file, and reloads its text if the session has freed it. For
+// .mcplint.yaml it returns a plain file, and for any other path nil.
 func (w *Workspace) FileWithText(path string) *claude.File {
-	path = w.InAnalyzer(path)
+	path = w.AnalyzerPath(path)
 	file := w.File(path)
 	if filepath.Base(path) == config.FileName && w.Project(path) != nil {
 		if text, err := w.unsaved.Read(path, source.MaxSize); err == nil {

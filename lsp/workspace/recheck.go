@@ -2,8 +2,8 @@ package workspace
 
 import "path/filepath"
 
-// Editors report changes that are none, such as the save of an open file, or report nothing at all.
-// So a change on disk is only a hint, and the workspace is walked again once a call gives another result.
+// Editors report changes that do not matter, such as saving an open file, or report nothing at all. So a reported
+// change is only a hint: the workspace is walked again when a recorded call gives a different result.
 
 const (
 	// fewCalls is how many calls are repeated at once, in about a millisecond.
@@ -12,8 +12,8 @@ const (
 	callsPerStep = 8
 )
 
-// recheck is a round through all the recorded calls. A new one goes on from where the last stands,
-// so that saves in quick succession starve no call.
+// recheck is a pass over all recorded calls. A new pass continues where the last one stopped, so that frequent saves
+// cannot starve any call.
 type recheck struct{ next, left int }
 
 // DiskChanged notes that a file may have changed, or that a file or folder may have appeared or gone.
@@ -42,7 +42,8 @@ func (w *Workspace) Rechecking() bool { return w.recheck.left > 0 }
 // RecheckStep does a short step of a recheck, and reports whether the workspace needs a Refresh.
 func (w *Workspace) RecheckStep() bool {
 	for step := 0; step < callsPerStep && w.Rechecking(); step++ {
-		w.recheck.next, w.recheck.left = (w.recheck.next+1)%len(w.reads.calls), w.recheck.left-1
+		w.recheck.next = (w.recheck.next + 1) % len(w.reads.calls)
+		w.recheck.left--
 		w.verify(w.reads.calls[w.recheck.next])
 	}
 	return w.stale

@@ -29,10 +29,10 @@ type Workspace struct {
 
 	folders []string
 	open    map[string]*Document
-	// named are the open files that the walk of the folders does not reach. They are linted as if a command named them.
-	named map[string]bool
+	// unreached are the open files that the walk does not reach. They are linted as if named on the command line.
+	unreached map[string]bool
 
-	// stale asks for a new walk, and aliasesStale for findAliases.
+	// stale requests a new walk, and aliasesStale a call of findAliases.
 	stale, aliasesStale bool
 	// edited holds the paths whose text has changed in the editor, and reported those that may have changed on disk.
 	edited, reported map[string]bool
@@ -45,7 +45,8 @@ type Workspace struct {
 func New(options lint.Options) *Workspace {
 	w := &Workspace{
 		options: options, disk: options.FS, overlay: source.NewOverlay(options.FS), stale: true,
-		open: map[string]*Document{}, named: map[string]bool{}, edited: map[string]bool{}, reported: map[string]bool{},
+		open: map[string]*Document{}, unreached: map[string]bool{},
+		edited: map[string]bool{}, reported: map[string]bool{},
 	}
 	w.unsaved = &aliasFS{FS: w.overlay}
 	w.reads = newRecorder(w.unsaved)
@@ -60,7 +61,8 @@ func (w *Workspace) AddFolder(dir string) {
 
 // RemoveFolder undoes AddFolder.
 func (w *Workspace) RemoveFolder(dir string) {
-	w.folders, w.stale = slices.DeleteFunc(w.folders, func(other string) bool { return other == dir }), true
+	w.folders = slices.DeleteFunc(w.folders, func(other string) bool { return other == dir })
+	w.stale = true
 }
 
 // InFolders reports whether the path lies in one of the editor's roots.
@@ -89,17 +91,17 @@ func (w *Workspace) Refresh(ctx context.Context) (changed []string) {
 	w.verifyReported()
 	changed = w.update(ctx, maps.Keys(w.edited))
 	clear(w.edited)
-	if w.stale || w.outgrown() {
+	if w.stale || w.recordHasDoubled() {
 		changed = append(changed, w.reload(ctx)...)
 	}
-	if w.nameUnreached() {
+	if w.addUnreachedFiles() {
 		changed = append(changed, w.reload(ctx)...)
 	}
 	if w.aliasesStale {
 		w.aliasesStale = false
 		paths := w.findAliases()
 		for _, path := range paths {
-			w.reads.accept(path)
+			w.reads.reset(path)
 		}
 		changed = slices.Concat(changed, paths, w.update(ctx, slices.Values(paths)))
 	}
@@ -120,9 +122,9 @@ func (w *Workspace) update(ctx context.Context, paths iter.Seq[string]) (changed
 	return w.Update(ctx, used...)
 }
 
-// outgrown reports whether edits have looked up more paths than the walk did. Each half-typed path is remembered,
-// here and in the session, and only a new walk forgets them. Waiting until the record has doubled keeps that cheap.
-func (w *Workspace) outgrown() bool {
+// recordHasDoubled reports whether edits have doubled the number of recorded calls. Every half-typed path is recorded,
+// here and in the session, and only a new walk frees that memory.
+func (w *Workspace) recordHasDoubled() bool {
 	const minGrowth = 1000
 	return len(w.reads.calls)-w.walkCalls > max(w.walkCalls, minGrowth)
 }
@@ -134,31 +136,31 @@ func (w *Workspace) reload(ctx context.Context) (changed []string) {
 	w.stale, w.aliasesStale = false, true
 	w.reads, w.recheck = newRecorder(w.unsaved), recheck{}
 	w.options.FS, w.options.Live = w.reads, true
-	w.options.Paths = append(slices.Clone(w.folders), slices.Sorted(maps.Keys(w.named))...)
+	w.options.Paths = append(slices.Clone(w.folders), slices.Sorted(maps.Keys(w.unreached))...)
 	w.Session = lint.Open(ctx, w.options)
 	w.walkCalls = len(w.reads.calls)
 	return append(changed, w.Paths()...)
 }
 
-// nameUnreached adds the open files that the walk has not seen, such as those of an ignored folder.
-func (w *Workspace) nameUnreached() (added bool) {
+// addUnreachedFiles adds the open files that the walk has not seen, such as those of an ignored folder.
+func (w *Workspace) addUnreachedFiles() (added bool) {
 	for path, document := range w.open {
 		reached := w.InFolders(path) && (w.File(path) != nil || w.reads.was(filepath.Dir(path), listed))
-		if !reached && !w.named[path] && discover.MayBeConfiguration(path) && document.counts() {
-			w.named[path], added = true, true
+		if !reached && !w.unreached[path] && discover.MayBeConfiguration(path) && document.isVisible() {
+			w.unreached[path], added = true, true
 		}
 	}
 	return added
 }
 
-// Try is fix.Try. What a trial reads, which can be the whole repository, has no bearing on the findings.
+// Try calls fix.Try without recording its reads, which may cover the whole repository and do not affect findings.
 func (w *Workspace) Try(ctx context.Context, findings []*lint.Finding) []*lint.Fix {
 	w.reads.paused = true
 	defer func() { w.reads.paused = false }()
 	return fix.Try(ctx, w.Session, findings)
 }
 
-// OptionsFor are those of a run of its own, over the disk with the unsaved text.
+// OptionsFor returns options for a separate lint of the paths, including unsaved text.
 func (w *Workspace) OptionsFor(paths ...string) lint.Options {
 	options := w.options
 	options.FS, options.Paths, options.Live = w.unsaved, paths, false

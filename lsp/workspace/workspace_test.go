@@ -43,7 +43,7 @@ func TestRecorderTellsWhatHasChanged(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	r.accept(file)
+	r.reset(file)
 	if got, want := changed(), []call{{absent, statted}, {project.Path("a"), listed}}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

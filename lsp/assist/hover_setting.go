@@ -11,7 +11,7 @@ import (
 	"mcplint/lint/syntax/secret"
 )
 
-// setting is what all the files say of the key at the cursor. It is empty within a list.
+// setting returns the merged setting for the key at the cursor. It is empty inside a list.
 func (q *Query) setting() claude.Setting {
 	if q.file.Kind != discover.Settings {
 		return claude.Setting{}
@@ -39,7 +39,7 @@ func (q *Query) winner(setting claude.Setting) (claude.Value, bool) {
 func (q *Query) explainOverride() (text Text) {
 	setting := q.setting()
 	if winner, overridden := q.winner(setting); overridden {
-		return q.citing("Overridden by ", winner)
+		return q.describeOther("Overridden by ", winner)
 	}
 	if at := slices.IndexFunc(setting.Ignored, q.isOwn); at >= 0 {
 		return q.explainProblem("Ignored: ", setting.Ignored[at].Problem)
@@ -49,21 +49,21 @@ func (q *Query) explainOverride() (text Text) {
 	}
 	for _, other := range setting.Applied {
 		if !q.isOwn(other) {
-			text = text.paragraph(q.citing("Joined with ", other))
+			text = text.paragraph(q.describeOther("Joined with ", other))
 		}
 	}
 	for _, other := range setting.Overridden {
-		text = text.paragraph(q.citing("Overrides ", other))
+		text = text.paragraph(q.describeOther("Overrides ", other))
 	}
 	return text
 }
 
-func (q *Query) citing(relation string, value claude.Value) Text {
+func (q *Query) describeOther(relation string, value claude.Value) Text {
 	text := prose(relation)
 	if value.Node.IsContainer() {
 		text = text.prose(value.Node.Describe())
 	} else {
-		text = text.quote(shown(value.File.Source, value.Node))
+		text = text.quote(maskedScalar(value.File.Source, value.Node))
 	}
 	return text.prose(" in ").quote(q.lineOf(value.File, value.Node)).prose(".")
 }
@@ -72,8 +72,8 @@ func (q *Query) lineOf(file *claude.File, node *doc.Node) string {
 	return report.LineOf(q.project.Own.Dir, file, node.Head()).String()
 }
 
-// shown is a scalar as it is written, without its secrets.
-func shown(file *source.File, node *doc.Node) string {
+// maskedScalar is a scalar as it is written, without its secrets.
+func maskedScalar(file *source.File, node *doc.Node) string {
 	if masked := secret.Scalar(node); masked != node.Text {
 		return masked
 	}

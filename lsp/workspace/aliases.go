@@ -32,8 +32,8 @@ func (a *aliasFS) Read(path string, limit int64) (*source.File, error) {
 	return &source.File{Path: path, Text: file.Text, Encoding: file.Encoding, Mode: file.Mode}, nil
 }
 
-// InEditor is the path under which the editor has a file.
-func (w *Workspace) InEditor(path string) string {
+// EditorPath returns the path of the open file that an alias stands for, or else the path itself.
+func (w *Workspace) EditorPath(path string) string {
 	if open, isAlias := w.unsaved.openAs[path]; isAlias && !w.IsOpen(path) {
 		return open
 	}
@@ -42,7 +42,7 @@ func (w *Workspace) InEditor(path string) string {
 
 // WithAliases lists the analyzer's paths for a file of the editor. An alias has none.
 func (w *Workspace) WithAliases(path string) []string {
-	if w.InEditor(path) != path {
+	if w.EditorPath(path) != path {
 		return nil
 	}
 	paths := []string{path}
@@ -55,8 +55,8 @@ func (w *Workspace) WithAliases(path string) []string {
 	return paths
 }
 
-// InAnalyzer is the path under which the analyzer reads a file of the editor, or else its own.
-func (w *Workspace) InAnalyzer(path string) string {
+// AnalyzerPath returns the path by which the analyzer reads an open file, which may be an alias.
+func (w *Workspace) AnalyzerPath(path string) string {
 	for _, other := range w.WithAliases(path) {
 		if w.analyzes(other) {
 			return other
@@ -67,7 +67,7 @@ func (w *Workspace) InAnalyzer(path string) string {
 
 func (w *Workspace) analyzes(path string) bool { return w.File(path) != nil || w.Reads(path) }
 
-// findAliases returns the paths that have become or ceased to be one, and the open files that they stand for.
+// findAliases recomputes the aliases. It returns those that were added or removed, and their open files.
 func (w *Workspace) findAliases() (changed []string) {
 	before, found := w.unsaved.openAs, map[string]string{}
 	for _, open := range slices.Sorted(maps.Keys(w.open)) {

@@ -7,14 +7,15 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 )
 
-// choice is text that can stand in a string.
+// choice is a completion for part of a string.
 type choice struct {
 	symbol
-	// insert is what is written, where that is more than the name. It has no escapes yet.
+	// insert is the text to insert, unescaped, if that differs from the name.
 	insert Snippet
-	// filter is what the typed text is compared with, where that is not the name.
+	// filter is matched against the typed text, if that differs from the name.
 	filter string
 }
 
@@ -26,11 +27,7 @@ func (c *choice) snippet() Snippet {
 }
 
 func choicesOf(symbols []symbol) []choice {
-	choices := make([]choice, len(symbols))
-	for i, symbol := range symbols {
-		choices[i].symbol = symbol
-	}
-	return choices
+	return sliceutil.Map(symbols, func(s symbol) choice { return choice{symbol: s} })
 }
 
 // inString offers choices in place of a span of the cursor's string, with the quotes and escapes that they need.
@@ -55,13 +52,13 @@ func (q *Query) stringSuggestion(span source.Span, choice *choice) Suggestion {
 			suggestion.Snippet.text(quote)
 		}
 	case q.cursor.Quoted():
-		return q.replacingToken(Value, choice.filter, escaped(choice.insert, `"`).between(`"`, `"`))
+		return q.replacingToken(Value, choice.filter, escaped(choice.insert, `"`).wrap(`"`, `"`))
 	case !q.inYAML(), span.Start == token.Start && q.needsQuotes(choice.insert.Plain()):
 		before, after := q.text[token.Start:span.Start], q.text[span.End:token.End]
-		whole := escaped(choice.insert.between(before, after), `"`)
-		return q.replacingToken(Value, before+choice.filter, whole.between(q.spaceAfterIndicator(token.Start)+`"`, `"`))
+		whole := escaped(choice.insert.wrap(before, after), `"`)
+		return q.replacingToken(Value, before+choice.filter, whole.wrap(q.spaceAfterIndicator(token.Start)+`"`, `"`))
 	default:
-		suggestion.Snippet = choice.insert.between(q.spaceAfterIndicator(span.Start), "")
+		suggestion.Snippet = choice.insert.wrap(q.spaceAfterIndicator(span.Start), "")
 	}
 	return suggestion
 }

@@ -6,20 +6,21 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
-// symbol is a name that means something in a role.
+// symbol is a name that can be completed or explained, such as a tool, a server or a skill.
 type symbol struct {
 	name string
-	// about is our own sentence, and description the one that the user wrote.
+	// about is mcplint's own text. description comes from the user's files.
 	about, description string
 	// at is where the user defines it, if anywhere.
 	at Location
 }
 
-// names lists what Claude knows in a role, the project's own first.
-func (q *Query) names(role schema.Role) []symbol {
+// symbolsFor lists the known symbols of a role, the project's own first.
+func (q *Query) symbolsFor(role schema.Role) []symbol {
 	switch role {
 	case schema.RoleToolName:
 		return append(q.builtinTools(), q.servers(q.allToolsOf)...)
@@ -44,9 +45,9 @@ func (q *Query) names(role schema.Role) []symbol {
 	}
 }
 
-// named finds the name at the cursor. An MCP tool leads to its server.
-func (q *Query) named() (symbol, bool) {
-	at := q.name()
+// symbolAtCursor returns the symbol at the cursor. For an MCP tool that is its server.
+func (q *Query) symbolAtCursor() (symbol, bool) {
+	at := q.identifier()
 	text := at.span.In(q.text)
 	if server, _, isMCP := schema.SplitMCPTool(text); isMCP && at.role == schema.RoleToolName {
 		text = schema.MCPTool(server, q.wildcard())
@@ -55,19 +56,15 @@ func (q *Query) named() (symbol, bool) {
 	} else if variable := schema.FindEnvVar(text); variable != nil && at.role == schema.RoleEnvName {
 		return describeVariable(variable), true
 	}
-	names := q.names(at.role)
+	names := q.symbolsFor(at.role)
 	if i := slices.IndexFunc(names, func(other symbol) bool { return other.name == text }); i >= 0 {
 		return names[i], true
 	}
 	return symbol{}, false
 }
 
-func words(list []string, about string) []symbol {
-	names := make([]symbol, len(list))
-	for i, word := range list {
-		names[i] = symbol{name: word, about: about}
-	}
-	return names
+func symbolsOf(list []string, about string) []symbol {
+	return sliceutil.Map(list, func(word string) symbol { return symbol{name: word, about: about} })
 }
 
 func definitions(own []claude.Definition, builtIn []string, what string) []symbol {
@@ -77,7 +74,7 @@ func definitions(own []claude.Definition, builtIn []string, what string) []symbo
 			names = append(names, symbol{definition.Name, what + ".", descriptionOf(file), Location{Path: file.Path}})
 		}
 	}
-	return append(names, words(builtIn, what+" of Claude Code's own.")...)
+	return append(names, symbolsOf(builtIn, what+" of Claude Code's own.")...)
 }
 
 func descriptionOf(file *claude.File) string {
@@ -106,7 +103,7 @@ func (q *Query) builtinTools() []symbol {
 	return append(usual, others...)
 }
 
-// servers are those that no other shadows.
+// servers lists the servers that are not shadowed.
 func (q *Query) servers(name func(*claude.Server) string) (names []symbol) {
 	for _, server := range q.project.Servers() {
 		if server.State != claude.ServerShadowed {
@@ -117,7 +114,7 @@ func (q *Query) servers(name func(*claude.Server) string) (names []symbol) {
 	return names
 }
 
-// allToolsOf is one name for all of a server's tools, because only a running server can list them.
+// allToolsOf returns a wildcard for all of a server's tools, since only a running server can list them.
 func (q *Query) allToolsOf(server *claude.Server) string {
 	return server.ToolPrefix() + q.wildcard()
 }
@@ -148,7 +145,7 @@ func (q *Query) models() []symbol {
 	if q.format == json {
 		own = symbol{name: schema.DefaultModel, about: "The account's default model."}
 	}
-	return append(words(schema.ModelAliases, "An alias that Claude Code turns into a model."), own)
+	return append(symbolsOf(schema.ModelAliases, "An alias that Claude Code turns into a model."), own)
 }
 
 func (q *Query) settableVariables() (names []symbol) {

@@ -36,8 +36,9 @@ type result struct {
 	changed bool
 }
 
-// recorder is a file system that remembers each call and its result. So a change to another file costs
-// nothing, and repeating the calls tells whether a walk is needed. Only its FS methods are safe for concurrent use.
+// recorder is a file system that records each call and a hash of its result. A change to a file that was never used
+// then costs nothing, and repeating the calls shows whether a new walk is needed. Only its FS methods are safe for
+// concurrent use.
 type recorder struct {
 	base source.FS
 	seed maphash.Seed
@@ -71,7 +72,7 @@ func (r *recorder) callsOn(path string) (calls []call) {
 	return calls
 }
 
-// unchanged makes a call again, and reports whether it has always given the same.
+// unchanged repeats a call, and reports whether its result has never changed.
 func (r *recorder) unchanged(made call) bool {
 	// The recorded result covers the error.
 	switch made.how {
@@ -87,8 +88,8 @@ func (r *recorder) unchanged(made call) bool {
 	return !r.results[made].changed
 }
 
-// accept takes what a path is now for what it has always been.
-func (r *recorder) accept(path string) {
+// reset makes the current state of a path the reference for later comparisons.
+func (r *recorder) reset(path string) {
 	for _, made := range r.callsOn(path) {
 		r.unchanged(made)
 		current := r.results[made]
@@ -118,7 +119,8 @@ func (r *recorder) record(made call, given result, err error) {
 func (r *recorder) mark(path string, how access) {
 	for step := range discover.Ancestors(path) {
 		before := r.used[step]
-		r.used[step], how = before|how, ancestor
+		r.used[step] |= how
+		how = ancestor
 		if before&ancestor != 0 {
 			break
 		}
