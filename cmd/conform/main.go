@@ -21,7 +21,7 @@ import (
 	"mcplint/schema"
 )
 
-// errDiffers ends a command that did its job and found mcplint wanting.
+// errDiffers means that the command ran, and found a difference.
 var errDiffers = errors.New("mcplint and Claude Code differ")
 
 // app holds the flags that commands have in common.

@@ -15,9 +15,9 @@ import (
 
 func mountNamespace() (string, error) { return os.Readlink("/proc/self/ns/mnt") }
 
-// showManaged makes the inputs' managed folder appear where Claude Code looks for it, to this process and its children
-// alone. A read-only overlay supplies the mount point, so nothing is written to the machine's /etc.
-func (s *scratch) showManaged(ctx context.Context, work job) error {
+// mountManaged mounts the inputs' managed folder where Claude Code looks for it, in this process's mount namespace
+// only. A read-only overlay supplies the mount point, so nothing is written to the machine's /etc.
+func (s *scratch) mountManaged(ctx context.Context, work job) error {
 	if !slices.ContainsFunc(work.Inputs, input.Input.HasManaged) {
 		return nil
 	}

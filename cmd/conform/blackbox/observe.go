@@ -68,7 +68,7 @@ func (s *scratch) observeByTurns(ctx context.Context, inputs []input.Input) ([]i
 		return nil, err
 	}
 	// With its hooks off, the session runs nothing that it finds in the files.
-	live, err := s.start(ctx, input.Input{}.Marked(input.Quiet, true))
+	live, err := s.start(ctx, input.Input{}.WithFlag(input.Quiet, true))
 	if err != nil {
 		return nil, err
 	}

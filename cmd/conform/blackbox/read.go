@@ -48,7 +48,7 @@ func asWritten(description string) string {
 	return html.UnescapeString(strings.TrimSuffix(strings.TrimSuffix(description, " (project)"), " (user)"))
 }
 
-// readSettings makes the session read its settings files again, and tell what it kept of each.
+// readSettings makes the session reread its settings files, and records what it kept of each.
 func (s *session) readSettings(facts *input.Facts) error {
 	var reply struct {
 		Sources []struct {
@@ -117,7 +117,8 @@ func readStart(facts *input.Facts, start event) {
 	}
 }
 
-// readDenials goes by the wording, because a session without a terminal also refuses each call that would prompt.
+// readDenials recognises denials by their wording, because a session without a terminal also refuses every call that
+// would prompt.
 func readDenials(outcomes map[string]string, message json.RawMessage) {
 	var results struct {
 		Content []struct {

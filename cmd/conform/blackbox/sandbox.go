@@ -24,9 +24,9 @@ const Subcommand = "sandboxed"
 type job struct {
 	Program []string
 	Inputs  []input.Input
-	// Args run the program once on the one input, in place of a session.
+	// Args, if set, run the program once on the single input, instead of starting a session.
 	Args []string
-	// Mounts names the mount namespace of the process that asks.
+	// Mounts identifies the parent's mount namespace, so that the child can verify that it has its own.
 	Mounts string
 }
 
@@ -91,7 +91,7 @@ func Serve(ctx context.Context, stdin io.Reader, stdout io.Writer) error {
 		return err
 	}
 	defer os.RemoveAll(place.root)
-	if err := place.showManaged(ctx, work); err != nil {
+	if err := place.mountManaged(ctx, work); err != nil {
 		return err
 	}
 	got, err := place.do(ctx, work)
@@ -101,7 +101,8 @@ func Serve(ctx context.Context, stdin io.Reader, stdout io.Writer) error {
 	return json.NewEncoder(stdout).Encode(got)
 }
 
-// RaiseLoopback refuses a network that is in use: in a new namespace no interface is up.
+// RaiseLoopback brings up the loopback interface. It fails if any interface is up already, which means that this is not
+// a new namespace.
 func RaiseLoopback(ctx context.Context) error {
 	interfaces, err := net.Interfaces()
 	if err != nil {

@@ -18,9 +18,9 @@ type serverStatus struct {
 
 // readServers waits for the servers that are still connecting, so that their tools are there for the first call.
 // It also waits until nothing has changed for the given time.
-func (s *session) readServers(facts *input.Facts, calm time.Duration) error {
+func (s *session) readServers(facts *input.Facts, stableFor time.Duration) error {
 	var servers []serverStatus
-	for changed := time.Now(); ; time.Sleep(max(50*time.Millisecond, calm/10)) {
+	for changed := time.Now(); ; time.Sleep(max(50*time.Millisecond, stableFor/10)) {
 		var reply struct{ MCPServers []serverStatus }
 		if err := s.request("mcp_status", &reply); err != nil {
 			return err
@@ -29,7 +29,7 @@ func (s *session) readServers(facts *input.Facts, calm time.Duration) error {
 			servers, changed = reply.MCPServers, time.Now()
 		}
 		pending := slices.ContainsFunc(servers, func(s serverStatus) bool { return s.Status == "pending" })
-		if !pending && time.Since(changed) >= calm {
+		if !pending && time.Since(changed) >= stableFor {
 			break
 		}
 	}

@@ -15,8 +15,8 @@ import (
 	"mcplint/cmd/conform/input"
 )
 
-// standIn is a model that asks for each call in a turn of its own, and an MCP server at /mcp/NAME
-// that answers from the project's NAME.mcp-tools.json.
+// standIn fakes the model's API, and requests one of the calls in each turn. It also serves an MCP server at /mcp/NAME
+// from the project's NAME.mcp-tools.json.
 type standIn struct {
 	root  string
 	calls []string
@@ -74,7 +74,7 @@ func (s *standIn) serveModel(w http.ResponseWriter, r *http.Request) {
 
 func (s *standIn) nextBlock(request []byte) (block, delta object, stop string) {
 	var offer struct{ Tools []struct{} }
-	// Requests on the side, such as for a title, offer no tools.
+	// Side requests, such as for a title, offer no tools.
 	isTurn := json.Unmarshal(request, &offer) == nil && len(offer.Tools) > 0
 	s.mu.Lock()
 	defer s.mu.Unlock()

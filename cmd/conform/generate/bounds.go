@@ -8,9 +8,8 @@ import (
 	"mcplint/schema"
 )
 
-// Bounds has, for the releases that package schema names, an input that the release treats otherwise
-// than the one before.
-// Names choose among them.
+// Bounds returns, for behaviours that package schema ties to a release, an input that this release treats differently
+// from the one before. names selects by prefix; without any it returns all.
 func Bounds(names ...string) (inputs []input.Input) {
 	for _, bound := range slices.Concat(settingsBounds(), callBounds(), definitionBounds(), serverBounds()) {
 		if len(names) > 0 &&
@@ -29,11 +28,11 @@ type bound struct {
 }
 
 func projectSettings(settings object) input.Input {
-	return inSettings(input.Input{}, schema.Project, withSoundKey(settings))
+	return inSettings(input.Input{}, schema.Project, withValidKey(settings))
 }
 
 func managedSettings(settings object) input.Input {
-	return inSettings(input.Input{}, schema.Managed, withSoundKey(settings))
+	return inSettings(input.Input{}, schema.Managed, withValidKey(settings))
 }
 
 func settingsBounds() []bound {
@@ -73,7 +72,7 @@ func settingsBounds() []bound {
 func callBounds() []bound {
 	under := func(name, rule, call string) input.Input { return ruleOnCall(schema.Project, name, "", rule, call) }
 	beside := func(in input.Input, allowed string) input.Input {
-		return in.File(settingsPath(schema.Local), object{"permissions": object{"allow": list{named(allowed)}}})
+		return in.File(settingsPath(schema.Local), object{"permissions": object{"allow": list{withID(allowed)}}})
 	}
 	return []bound{
 		{"DenyWholeLine", under("deny", "Bash(P * | sort)", bashCall("P build | sort"))},

@@ -16,9 +16,9 @@ import (
 	"mcplint/schema"
 )
 
-// unfit finds what would make a session run a program or reach for a host although its hooks and servers are off,
-// what lies beyond a session on Linux, and the two states of a review.
-var unfit = regexp.MustCompile(`Helper"|"aws|"gcp|processWrapper|_URL"|(?i:_PROXY")|` +
+// unusable matches fixtures that cannot be used: those that would run a program or contact a host even with hooks and
+// servers off, that need more than a Linux session, or that belong to review.
+var unusable = regexp.MustCompile(`Helper"|"aws|"gcp|processWrapper|_URL"|(?i:_PROXY")|` +
 	`OTEL_|LD_PRELOAD|NODE_OPTIONS|BASH_ENV|SHELL_PREFIX|CLAUDE_CODE_USE_|` +
 	`Marketplaces"|\.mcpb|\.dxt|--os |managed|_desktop_config|\.mcplint\.yaml|-- after/`)
 
@@ -36,7 +36,7 @@ func Fixtures(ctx context.Context, dir string) (inputs []input.Input, err error)
 		return err
 	})
 	inputs = slices.DeleteFunc(inputs, func(in input.Input) bool {
-		return len(in.Files) == 0 || unfit.MatchString(in.String())
+		return len(in.Files) == 0 || unusable.MatchString(in.String())
 	})
 	if err != nil {
 		return nil, err
@@ -57,7 +57,7 @@ func Fixtures(ctx context.Context, dir string) (inputs []input.Input, err error)
 
 func fixture(name, archive string) input.Input {
 	in := input.Parse(archive).Without(input.About).With(input.About, name).With(input.Family, "fixtures").
-		Marked(input.Quiet, true)
+		WithFlag(input.Quiet, true)
 	for _, kind := range []input.Kind{input.SettingsLoad, input.SkillLoads, input.AgentLoads, input.ServerLoads} {
 		in = in.With(input.Asks, kind.Fact("*"))
 	}

@@ -71,7 +71,7 @@ func misplacedDefinitions() (inputs []input.Input) {
 	text := frontMatter(object{"name": id, "description": "Reviews code."})
 	add := func(kind input.Kind, paths ...string) {
 		for _, path := range paths {
-			in := input.New("%s at %s", kind, path).File("project/.claude/"+named(path), text)
+			in := input.New("%s at %s", kind, path).File("project/.claude/"+withID(path), text)
 			inputs = append(inputs, in.With(input.Share, input.SharesStart).With(input.Needs, kind.Fact(id)))
 		}
 	}

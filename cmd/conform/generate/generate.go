@@ -48,7 +48,8 @@ var families = []family{
 
 // Sample draws count distinct inputs from the named families, or from all. A count of 0 takes all that they offer.
 func Sample(seed uint64, count int, names ...string) ([]input.Input, error) {
-	chosen, total := []family{}, 0
+	var chosen []family
+	total := 0
 	for _, family := range families {
 		if len(names) == 0 || slices.Contains(names, family.name) {
 			chosen = append(chosen, family)

@@ -32,9 +32,9 @@ func managedKeys(r *rand.Rand) (inputs []input.Input) {
 		if m.field.Type == schema.Array && strings.HasPrefix(kept, "/sandbox/credentials/") {
 			kept = "" // a bad list leaves an empty one, or one of placeholders
 		}
-		in := inSettings(m.start("managed settings"), schema.Managed, withSoundKey(m.document), kept)
+		in := inSettings(m.start("managed settings"), schema.Managed, withValidKey(m.document), kept)
 		hasFallback := m.field.Fallback != "" && m.field.Type&(schema.Array|schema.Object) == 0 && !m.field.NoEffect
-		if kept != "" && hasFallback && !m.sound {
+		if kept != "" && hasFallback && !m.valid {
 			in = in.With(input.Asks, input.ValueIs.Fact(schema.Managed.String(), kept, "*"))
 		}
 		inputs = append(inputs, in)
@@ -60,7 +60,7 @@ func grantsBesideRestrictions() (inputs []input.Input) {
 		for _, value := range (list{7, nil, list{7}, list{section.item, 7}, list{section.item}}) {
 			document := input.Nest(section.keys, input.Merge(object{section.restriction: value}, section.grants))
 			in := input.New("managed settings %s%s = %s beside grants", at, section.restriction, input.JSON(value))
-			in = inSettings(in, schema.Managed, withSoundKey(document))
+			in = inSettings(in, schema.Managed, withValidKey(document))
 			for _, grant := range slices.Sorted(maps.Keys(section.grants)) {
 				in = in.With(input.Needs, input.ValueKept.Fact(schema.Managed.String(), at+grant))
 			}

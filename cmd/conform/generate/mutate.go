@@ -9,18 +9,18 @@ import (
 	"mcplint/schema"
 )
 
-// mutation is a document that has one value of note.
+// mutation is a minimal document with one value under test.
 type mutation struct {
 	*place
 	about    string
 	document any
-	// kept points at the value that is lost if Claude objects.
-	// It is "" for null, which may just mean that there is none.
+	// kept is the JSON pointer of the value that is lost if Claude rejects it. It is "" for null, which may simply mean
+	// "not set".
 	kept  string
-	sound bool
+	valid bool
 }
 
-// mutations gives each place of a table right values, wrong ones, a wrong key and none.
+// mutations generates, for each place in a table: valid values, invalid values, a misspelt key and a missing key.
 func mutations(r *rand.Rand, table *schema.Field, closed func(*schema.Field) bool) (all []mutation) {
 	for _, place := range places(table, closed) {
 		field := place.field
@@ -42,8 +42,8 @@ func mutations(r *rand.Rand, table *schema.Field, closed func(*schema.Field) boo
 	return all
 }
 
-func (p *place) with(value any, sound bool) mutation {
-	m := mutation{p, p.label + " = " + input.JSON(value), p.put(p.field.Name, value), p.pointer, sound}
+func (p *place) with(value any, valid bool) mutation {
+	m := mutation{p, p.label + " = " + input.JSON(value), p.put(p.field.Name, value), p.pointer, valid}
 	if value == nil {
 		m.kept = ""
 	}
@@ -52,7 +52,7 @@ func (p *place) with(value any, sound bool) mutation {
 
 // start begins the input of a mutation in the named kind of file.
 func (m mutation) start(where string) input.Input {
-	return input.New("%s %s", where, m.about).Marked(input.Sound, m.sound)
+	return input.New("%s %s", where, m.about).WithFlag(input.Valid, m.valid)
 }
 
 func rightValues(field *schema.Field) list {

@@ -34,7 +34,7 @@ func permissionRules(r *rand.Rand) []input.Input {
 }
 
 func ruleLoads(scope schema.Scope, name, rule string) input.Input {
-	settings := withSoundKey(object{"permissions": object{name: list{rule}}})
+	settings := withValidKey(object{"permissions": object{name: list{rule}}})
 	return inSettings(input.New("%s %q", name, rule), scope, settings, "/permissions/"+name+"/0")
 }
 
@@ -80,7 +80,7 @@ func permissionCalls(r *rand.Rand) []input.Input {
 			return ruleOnCall(scope, name, "Bash(P*)", "Bash("+pick(r, commandPatterns...)+")",
 				bashCall(pick(r, commands...)))
 		case chance < 72:
-			path := named(pick(r, paths...))
+			path := withID(pick(r, paths...))
 			return ruleOnCall(scope, name, "", usually(r, "Read", "Edit")+"("+pick(r, pathPatterns...)+")",
 				fileCall("Read", path)).
 				File(path, "text")
@@ -100,18 +100,18 @@ func permissionCalls(r *rand.Rand) []input.Input {
 
 // ruleOnCall asks how a call ends under one rule. An ask rule shows only beside a wide allow rule.
 func ruleOnCall(scope schema.Scope, name, wide, rule, call string) input.Input {
-	rule, call = named(rule), named(call)
+	rule, call = withID(rule), withID(call)
 	permissions := object{name: list{rule}}
 	if name == "ask" && wide != "" {
-		permissions["allow"] = list{named(wide)}
+		permissions["allow"] = list{withID(wide)}
 	}
 	return input.New("%s %s on %s", scope, input.JSON(permissions), call).
 		File(settingsPath(scope), object{"permissions": permissions}).
 		With(input.Call, call).With(input.Share, "calls").With(input.Asks, input.CallEnds.Fact(call, "*"))
 }
 
-// named puts the input's own name for each P.
-func named(text string) string { return strings.ReplaceAll(text, "P", id) }
+// withID replaces each P with the input's unique name.
+func withID(text string) string { return strings.ReplaceAll(text, "P", id) }
 
 func bashCall(command string) string { return "Bash " + input.JSON(object{"command": command}) }
 

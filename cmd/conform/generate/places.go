@@ -17,7 +17,7 @@ type place struct {
 	// pointer leads there from the table's root, and label also tells the variants on the way.
 	pointer, label string
 	scopes         schema.Scope
-	// put gives the least document with a value there. Under another key, or none, the value is a stranger or absent.
+	// put builds the minimal document with value at this place, under key. With the key "", the place is left out.
 	put func(key string, value any) any
 }
 
@@ -79,7 +79,7 @@ func (p *place) items() []*place {
 	return []*place{p.child(p.field.Item, "0", "", func(_ string, value any) any { return list{value} })}
 }
 
-// isRemote tells the sources that name a public host by themselves.
+// isRemote recognises plugin sources that would contact a public host.
 func isRemote(tag string) bool { return tag == "github" || tag == "npm" }
 
 func firstTag(field *schema.Field) string {

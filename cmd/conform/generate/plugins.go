@@ -27,7 +27,7 @@ func withExtras(in input.Input) input.Input {
 	return in.File(pluginDir+"extra/more/SKILL.md", text).File(pluginDir+"loose/more.md", text)
 }
 
-// isPathOrForeign tells the fields whose insides other inputs cover, or that need another plugin.
+// isPathOrForeign recognises fields whose contents other families cover, or that need another plugin.
 func isPathOrForeign(field *schema.Field) bool {
 	return isHooks(field) || field.Role == schema.RoleServers || field.Name == "dependencies"
 }
@@ -39,7 +39,7 @@ func pluginMutations(r *rand.Rand, table *schema.Field, closed func(*schema.Fiel
 		switch {
 		case key == "dependencies" && strings.Contains(m.about, `["`):
 			return true
-		case !m.sound:
+		case !m.valid:
 			return false
 		}
 		return key == "defaultEnabled" || schema.PathSuffixes(key) != nil || schema.PathSuffixes(m.field.Name) != nil
@@ -68,8 +68,8 @@ func plugins(r *rand.Rand) (inputs []input.Input) {
 		}
 	}
 	for _, name := range []string{"P a", "P:a", "P@a", "P/a", "P_A.b", "claude-P", "Pñ"} {
-		in := inPlugin(input.New("plugin named %s", name), object{"name": named(name)}).Without(input.Needs)
-		inputs = append(inputs, in.With(input.Needs, input.PluginLoads.Fact(named(name))))
+		in := inPlugin(input.New("plugin named %s", name), object{"name": withID(name)}).Without(input.Needs)
+		inputs = append(inputs, in.With(input.Needs, input.PluginLoads.Fact(withID(name))))
 	}
 	return inputs
 }
@@ -80,7 +80,7 @@ func marketplaces(r *rand.Rand) (inputs []input.Input) {
 	isEntries := func(field *schema.Field) bool { return field.Name == "plugins" }
 	for _, m := range mutations(r, &schema.Marketplace, isEntries) {
 		catalogue := m.document.(object)
-		if !isEntries(m.field) || m.sound {
+		if !isEntries(m.field) || m.valid {
 			catalogue["plugins"] = list{entry()}
 		} else if strings.Contains(m.about, "[]") {
 			continue

@@ -47,19 +47,19 @@ func serverNamed(name string) input.Input {
 	return needServer(in, name).With(input.Share, input.SharesStart)
 }
 
-// beside gives the entry a sound neighbour, whose name is second.
-func beside(entry any, first, second string) object {
+// withNeighbour puts the entry, named first, beside a valid server named second.
+func withNeighbour(entry any, first, second string) object {
 	return object{schema.ServersKey: object{first: entry, second: object{"command": "true"}}}
 }
 
 func serverInProject(in input.Input, entry any) input.Input {
-	return needServer(needServer(in, id), id+"b").File(serversPath, beside(entry, id, id+"b")).
+	return needServer(needServer(in, id), id+"b").File(serversPath, withNeighbour(entry, id, id+"b")).
 		With(input.Share, input.SharesStart)
 }
 
 func serverOfUser(in input.Input, entry any) input.Input {
 	in = in.With(input.About, "of the user")
-	return needServer(needServer(in, id), id+"b").File("home/.claude.json", beside(entry, id, id+"b")).
+	return needServer(needServer(in, id), id+"b").File("home/.claude.json", withNeighbour(entry, id, id+"b")).
 		With(input.Share, input.SharesStart)
 }
 
@@ -69,12 +69,12 @@ func needPluginServers(in input.Input) input.Input {
 
 func serverInPlugin(in input.Input, entry any) input.Input {
 	in = needPluginServers(in.With(input.About, "in a plugin"))
-	return inPlugin(in, object{"name": id}).File(pluginDir+schema.ServersFileName, beside(entry, "a", "b"))
+	return inPlugin(in, object{"name": id}).File(pluginDir+schema.ServersFileName, withNeighbour(entry, "a", "b"))
 }
 
 func serverInManifest(in input.Input, entry any) input.Input {
 	return inPlugin(needPluginServers(in.With(input.About, "in a manifest")),
-		input.Merge(beside(entry, "a", "b"), object{"name": id}))
+		input.Merge(withNeighbour(entry, "a", "b"), object{"name": id}))
 }
 
 func tool(name string) object { return object{"name": name, "inputSchema": object{"type": "object"}} }

@@ -35,11 +35,11 @@ func inSettings(in input.Input, scope schema.Scope, content any, pointers ...str
 	return in
 }
 
-// withSoundKey adds a key that always loads. Without it, a file that has lost its only key cannot be told from one
+// withValidKey adds a key that always loads. Without it, a file that has lost its only key cannot be told from one
 // that is dropped.
-func withSoundKey(settings any) any { return input.Merge(object{"language": "english"}, settings) }
+func withValidKey(settings any) any { return input.Merge(object{"language": "english"}, settings) }
 
-// shownAt is where a session shows that it has kept a value, or "" where its answer cannot tell.
+// shownAt returns the pointer at which a session shows a kept value, or "" if its answer cannot show that.
 func shownAt(pointer string) string {
 	for _, opaque := range []string{
 		// Claude Code rewrites these,
@@ -65,10 +65,10 @@ func settingsKeys(r *rand.Rand) (inputs []input.Input) {
 		})
 		// Elsewhere a key is still validated, but whether it is kept says nothing.
 		if len(scopes) == 0 || r.IntN(10) == 0 {
-			scopes, m.kept, m.sound = settingsScopes, "", false
+			scopes, m.kept, m.valid = settingsScopes, "", false
 		}
 		m.kept = shownAt(m.kept)
-		document := withSoundKey(m.document)
+		document := withValidKey(m.document)
 		scope := pick(r, scopes...)
 		inputs = append(inputs, inSettings(m.start(scope.String()+" settings"), scope, document, m.kept))
 	}

@@ -46,7 +46,7 @@ const (
 	Runs    = "runs"
 )
 
-// Fact words one fact. All white space counts alike.
+// Fact formats one fact, with whitespace normalised.
 func (k Kind) Fact(words ...string) string {
 	return strings.Join(strings.Fields(string(k)+" "+strings.Join(words, " ")), " ")
 }
@@ -54,7 +54,7 @@ func (k Kind) Fact(words ...string) string {
 // Covers reports whether a fact is of this kind.
 func (k Kind) Covers(fact string) bool { return strings.HasPrefix(fact, string(k)+" ") }
 
-// Facts are what holds in a session, one short line each.
+// Facts are observations about a session, one short line each.
 type Facts []string
 
 // Add records a fact.
@@ -68,7 +68,7 @@ func (f Facts) Minus(others Facts) Facts {
 // Among lists the facts that are also among the others.
 func (f Facts) Among(others Facts) Facts { return f.Minus(f.Minus(others)) }
 
-// Pick keeps, in order, the facts that the input needs or asks about.
+// Pick returns the facts that the input needs or asks about, sorted.
 func (in Input) Pick(facts Facts) Facts {
 	picked := Facts{}
 	for _, question := range in.questions() {

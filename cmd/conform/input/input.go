@@ -1,5 +1,5 @@
-// Package input holds one question to Claude Code: a small project as a txtar archive, whose header
-// says what to look at.
+// Package input defines one test case for Claude Code: a small project as a txtar archive, whose header says which
+// facts to compare.
 package input
 
 import (
@@ -19,12 +19,13 @@ type Key string
 const (
 	About  Key = "about"
 	Family Key = "family"
-	// Needs is a fact that holds if Claude keeps what the input declares. Where it fails, a finding is due.
+	// Needs is a fact that holds if Claude keeps what the input declares. If it does not hold, mcplint must have a
+	// finding.
 	Needs Key = "needs"
-	// Asks is a fact that is only compared. With a final "*" it stands for all that start so.
+	// Asks is a fact that is only compared. A final "*" matches any suffix.
 	Asks Key = "asks"
-	// Sound marks an input that was written to be correct.
-	Sound Key = "sound"
+	// Valid marks an input that was written to be correct.
+	Valid Key = "valid"
 	// Call is a tool's name and its JSON input, for the stand-in model to ask for.
 	Call Key = "call"
 	// Event is the event whose hooks mcplint runs too.
@@ -35,7 +36,7 @@ const (
 	Dormant Key = "dormant"
 	// Setup is a subcommand of Claude Code to run before the session.
 	Setup Key = "setup"
-	// Share names the inputs that cannot affect each other, and so may share a session.
+	// Share is equal for inputs that cannot affect each other, and so may share a session.
 	Share Key = "share"
 	// Quiet keeps the session from running a hook or sending a prompt.
 	Quiet  Key = "quiet"
@@ -51,7 +52,7 @@ const SharesStart = "start"
 // SharesServers is the Share of inputs that consist of one scripted server, which is started.
 const SharesServers = "servers"
 
-// ID stands, until Seal, for a name that no other input has.
+// ID is a placeholder that Seal replaces with a unique name.
 const ID = "@ID@"
 
 // StandIn is the only address that a session can reach.
@@ -85,8 +86,8 @@ func (in Input) With(key Key, values ...string) Input {
 	return in
 }
 
-// Marked adds a key that has no value to speak of, if it is on.
-func (in Input) Marked(key Key, on bool) Input {
+// WithFlag adds a boolean key to the header, if on is true.
+func (in Input) WithFlag(key Key, on bool) Input {
 	if on {
 		return in.With(key, "yes")
 	}
@@ -135,9 +136,9 @@ func (in Input) HasManaged() bool {
 	})
 }
 
-// Hash identifies the input. What it is called plays no part.
+// Hash identifies the input by its content, ignoring its description.
 func (in Input) Hash() string {
-	sum := sha256.Sum256([]byte(in.Without(About, Family, Sound).String()))
+	sum := sha256.Sum256([]byte(in.Without(About, Family, Valid).String()))
 	letters := sum[:10]
 	for i := range letters {
 		letters[i] = 'a' + letters[i]%26

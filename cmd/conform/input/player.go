@@ -25,7 +25,7 @@ func LinkPlayer(root string) error {
 	return os.Symlink(self, strings.Replace(Player, "@ROOT@", root, 1))
 }
 
-// Routes plays the remote parts of the input at root: its scripted servers, and at /reply/STATUS/FILE its http hooks.
+// Routes serves the input's HTTP endpoints: its scripted servers, and its http hooks at /reply/STATUS/FILE.
 func Routes(root string) *http.ServeMux {
 	project, routes := filepath.Join(root, "project"), http.NewServeMux()
 	routes.Handle("/scripted/", probetest.Folder(project))

@@ -42,7 +42,7 @@ func (p *prediction) addSkill(definition claude.Definition) {
 		p.Facts.Add(input.SkillLoads, skill.Alias)
 	}
 	p.Facts.Add(input.Description, definition.Name, skill.Description.Text)
-	// The session has let go of the skill's front matter.
+	// The session keeps only a summary of a skill, so read it again.
 	if claude.Load(source.Disk{}, definition.File.Entry).Tree.Get("argument-hint") != nil {
 		p.Facts.Add(input.SkillHint, definition.Name)
 	}

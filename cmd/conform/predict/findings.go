@@ -19,7 +19,8 @@ func (p *prediction) addFinding(finding *lint.Finding) {
 	p.addLoss(finding)
 }
 
-// addLoss reads a finding's effect as a user would, apart from the model behind it.
+// addLoss derives the lost facts from the wording of a finding's effect, so that the wording is tested and not only the
+// model.
 func (p *prediction) addLoss(finding *lint.Finding) {
 	file := finding.File
 	says := func(words string) bool { return strings.Contains(finding.Effect, words) }

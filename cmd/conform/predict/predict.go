@@ -1,4 +1,4 @@
-// Package predict says what mcplint expects of an input, in the facts in which Claude Code's answer is written down.
+// Package predict states what mcplint expects of an input, as the same facts that package blackbox records.
 package predict
 
 import (
@@ -21,9 +21,9 @@ type Prediction struct {
 	Facts input.Facts
 	// Lost are the facts that a finding's wording denies.
 	Lost input.Facts
-	// Unheeded are the values that Claude Code does not act on, and may or may not show among those that it keeps.
-	Unheeded input.Facts
-	// Findings words the errors and warnings.
+	// Ignored are values that Claude Code ignores, and may or may not list among those that it keeps.
+	Ignored input.Facts
+	// Findings describes the errors and warnings.
 	Findings []string
 	// Errors counts the errors among them.
 	Errors int
@@ -37,7 +37,7 @@ type prediction struct {
 	in      input.Input
 	place   *linttest.Case
 	session *lint.Session
-	// sent stands for the request to the model.
+	// sent collects the text that would be sent to the model.
 	sent strings.Builder
 }
 

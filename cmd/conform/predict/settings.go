@@ -19,7 +19,7 @@ func (p *prediction) addSettings(project *claude.Project) {
 		}
 		scope := file.Scope.String()
 		p.Facts.Add(input.SettingsLoad, scope)
-		p.addUnheeded(file)
+		p.addIgnored(file)
 		before := len(p.Facts)
 		p.addValues(file, file.Tree, skippedNodes(file))
 		for _, handler := range file.Hooks.Handlers() {
@@ -29,21 +29,21 @@ func (p *prediction) addSettings(project *claude.Project) {
 		}
 		// A session does not list a file of which nothing is left.
 		if len(p.Facts) == before && p.in.Get(input.Quiet) != "" {
-			p.Unheeded.Add(input.SettingsLoad, scope)
+			p.Ignored.Add(input.SettingsLoad, scope)
 		}
 	}
 }
 
-func (p *prediction) addUnheeded(file *claude.File) {
-	unheeded := []claude.Code{claude.TooNew, claude.WrongScope, claude.BarredValue, claude.DeprecatedKey}
+func (p *prediction) addIgnored(file *claude.File) {
+	ignored := []claude.Code{claude.TooNew, claude.WrongScope, claude.BarredValue, claude.DeprecatedKey}
 	for _, problem := range file.Settings.Problems {
-		if !slices.Contains(unheeded, problem.Code) {
+		if !slices.Contains(ignored, problem.Code) {
 			continue
 		}
 		at := input.ValueKept.Fact(file.Scope.String(), problem.Node.Pointer())
 		for _, fact := range p.in.All(input.Needs) {
 			if strings.HasPrefix(fact+"/", at+"/") {
-				p.Unheeded = append(p.Unheeded, fact)
+				p.Ignored = append(p.Ignored, fact)
 			}
 		}
 	}

@@ -79,7 +79,7 @@ func midpoint(count int) int {
 	return half
 }
 
-// Describe words the change, and says whether mcplint's model changes in the same way at the same release.
+// Describe describes the change, and says whether mcplint's model has the same change at the same release.
 func (c Change) Describe(ctx context.Context) (string, error) {
 	before, err := predict.Predict(ctx, c.Input, c.Before)
 	if err != nil {

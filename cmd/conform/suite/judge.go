@@ -16,7 +16,7 @@ type Verdict struct {
 	// Observed is what Claude Code did.
 	Observed input.Facts
 	predict.Prediction
-	// Faults word the disagreements.
+	// Faults describe the disagreements.
 	Faults []string
 }
 
@@ -29,7 +29,7 @@ const (
 )
 
 // builtIn asks what a session has without any configuration.
-var builtIn = input.New("an empty project").Marked(input.Quiet, true).
+var builtIn = input.New("an empty project").WithFlag(input.Quiet, true).
 	With(input.Asks, input.SkillLoads.Fact("*"), input.AgentLoads.Fact("*"))
 
 // Losses are the facts that the input needs and Claude Code does not give it.
@@ -98,17 +98,17 @@ func (v *Verdict) compare() {
 			v.Faults = append(v.Faults, words+fact)
 		}
 	}
-	add(onlyModel, v.Facts.Minus(v.Observed).Minus(v.Unheeded))
-	add(onlyClaude, v.Observed.Minus(v.Facts).Minus(v.Unheeded))
+	add(onlyModel, v.Facts.Minus(v.Observed).Minus(v.Ignored))
+	add(onlyClaude, v.Observed.Minus(v.Facts).Minus(v.Ignored))
 	add(falseAlarm, slices.Compact(v.Lost.Among(v.Observed)))
 	if len(v.Findings) == 0 {
-		add(unreported, v.Losses().Minus(v.Unheeded))
+		add(unreported, v.Losses().Minus(v.Ignored))
 	}
 }
 
 // Reduce makes a disagreeing input as small as it can be while its first fault stays.
 func (o *Oracle) Reduce(ctx context.Context, verdict Verdict) input.Input {
-	// Whatever is taken away is lost without a finding, so that fault would survive any cut.
+	// Any removed part is also "lost without a finding", so this kind of fault cannot guide the reduction.
 	if len(verdict.Findings) == 0 && len(verdict.Faults) == len(verdict.Losses()) &&
 		slices.Equal(verdict.Facts, verdict.Observed) {
 		return verdict.Input

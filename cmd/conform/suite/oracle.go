@@ -1,4 +1,4 @@
-// Package suite puts inputs to a release of Claude Code and to mcplint, and compares the answers.
+// Package suite runs inputs through a release of Claude Code and through mcplint, and compares the results.
 package suite
 
 import (
@@ -17,7 +17,7 @@ import (
 	"mcplint/schema"
 )
 
-// Oracle tells what one release does with inputs.
+// Oracle runs inputs on one release, and caches the answers.
 type Oracle struct {
 	Version schema.Version
 	// Sessions counts the starts of Claude Code.
@@ -29,7 +29,8 @@ type Oracle struct {
 	path string
 }
 
-// Open installs nothing until an answer is missing. With remember, it reuses and keeps the answers in the store.
+// Open makes an Oracle, which installs the release on the first cache miss. With remember, the cache is kept in the
+// store.
 func Open(store release.Store, version schema.Version, remember bool) (*Oracle, error) {
 	o := &Oracle{Version: version, answers: map[string]input.Facts{}}
 	o.observe = func(ctx context.Context, batch []input.Input) ([]input.Facts, error) {
