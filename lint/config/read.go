@@ -85,24 +85,7 @@ func (r *reader) read(root *doc.Node) {
 			formatVersion)
 	}
 	r.object(root, Table.Fields)
-	var err error
-	if node := root.Get("claude-version"); node != nil {
-		c.Target.Pinned, err = schema.ParseVersion(node.Text)
-		r.check(node.Span, err)
-	}
-	if node := root.Get("os"); node != nil {
-		c.Target.OS, err = schema.ParseOS(node.Text)
-		r.check(node.Span, err)
-	}
-	for _, item := range r.list(root.Get("clients")) {
-		client, err := schema.FindClient(item.Text)
-		r.check(item.Span, err)
-		c.Clients = append(c.Clients, client)
-	}
-	known := r.object(root.Get("known"), knownKeys)
-	c.Target.Tools = r.strings(known.Get("tools"))
-	c.Target.Keys = r.strings(known.Get("keys"))
-	c.Target.Servers = r.strings(known.Get("servers"))
+	r.target(root)
 	if node := root.Get("exclude"); node != nil {
 		c.exclude = r.patterns(node)
 	}
@@ -122,6 +105,29 @@ func (r *reader) read(root *doc.Node) {
 	for _, entry := range r.list(root.Get("ignore")) {
 		r.ignore(r.object(entry, ignoreTable.Fields))
 	}
+}
+
+// target reads the keys that say which programs, releases and system to check for.
+func (r *reader) target(root *doc.Node) {
+	c := r.config
+	var err error
+	if node := root.Get("claude-version"); node != nil {
+		c.Target.Pinned, err = schema.ParseVersion(node.Text)
+		r.check(node.Span, err)
+	}
+	if node := root.Get("os"); node != nil {
+		c.Target.OS, err = schema.ParseOS(node.Text)
+		r.check(node.Span, err)
+	}
+	for _, item := range r.list(root.Get("clients")) {
+		client, err := schema.FindClient(item.Text)
+		r.check(item.Span, err)
+		c.Clients = append(c.Clients, client)
+	}
+	known := r.object(root.Get("known"), knownKeys)
+	c.Target.Tools = r.strings(known.Get("tools"))
+	c.Target.Keys = r.strings(known.Get("keys"))
+	c.Target.Servers = r.strings(known.Get("servers"))
 }
 
 func (r *reader) ignore(entry *doc.Node) {

@@ -17,7 +17,7 @@ import (
 	"mcplint/schema"
 )
 
-// settingAnswer tells which value a key has in a session, and what became of each file's value.
+// settingAnswer is the effective value of a key, and the state of the value in each file.
 type settingAnswer struct {
 	Key string `json:"key"`
 	// Known is false for a key that the tables lack; Nearest may then name the one that was meant.

@@ -16,7 +16,7 @@ import (
 	"mcplint/schema"
 )
 
-// commandPath stands in for the file of a server that is given as a command.
+// commandPath is shown as the file of a server that is given as a command.
 const commandPath = "<command>"
 
 // Plan is the servers that a run starts, and those that it leaves out. Making one starts nothing.

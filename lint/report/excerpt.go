@@ -12,7 +12,7 @@ import (
 	"mcplint/lint/syntax/secret"
 )
 
-// How many bytes of a long line are shown: of the culprit, and on each side of it.
+// Limits, in bytes, for a long line: the part that the finding points at, and the context on each side.
 const (
 	maxCulprit = 100
 	maxContext = 60

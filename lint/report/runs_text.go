@@ -35,17 +35,9 @@ func writeRuns(out *bufio.Writer, r *Report) {
 }
 
 func (run Run) write(out *bufio.Writer, paint Painter) {
-	// Limits for each text. The JSON format has higher ones.
-	const maxLines, maxWidth = 12, 500
-	row := func(label, text string) {
-		lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
-		if len(lines) > maxLines {
-			lines = append(lines[:maxLines-1], fmt.Sprintf("… and %d more lines", len(lines)-maxLines+1))
-		}
-		for _, line := range lines {
-			fmt.Fprintf(out, "  %s %s\n", paint.Paint(fmt.Sprintf("%-11s", label), color.FgBlue),
-				Escape(doc.Shorten(line, maxWidth)))
-			label = ""
+	row := func(label string, texts ...string) {
+		for _, text := range texts {
+			writeRow(out, paint, label, text)
 		}
 	}
 	fmt.Fprintln(out, paint.Paint(Escape(run.Title), color.Bold))
@@ -74,15 +66,24 @@ func (run Run) write(out *bufio.Writer, paint Painter) {
 	if len(run.ToModel) == 0 && len(run.ToUser) > 0 {
 		row("model gets", "nothing from the hooks")
 	}
-	rows := func(label string, texts []string) {
-		for _, text := range texts {
-			row(label, text)
-		}
-	}
-	rows("model gets", run.ToModel)
-	rows("user sees", run.ToUser)
-	rows("nobody sees", run.ToNobody)
+	row("model gets", run.ToModel...)
+	row("user sees", run.ToUser...)
+	row("nobody sees", run.ToNobody...)
 	out.WriteByte('\n')
+}
+
+// writeRow writes a labelled text, shortened. The JSON format has more of it.
+func writeRow(out *bufio.Writer, paint Painter, label, text string) {
+	const maxLines, maxWidth = 12, 500
+	lines := strings.Split(strings.ReplaceAll(text, "\r\n", "\n"), "\n")
+	if len(lines) > maxLines {
+		lines = append(lines[:maxLines-1], fmt.Sprintf("… and %d more lines", len(lines)-maxLines+1))
+	}
+	for _, line := range lines {
+		fmt.Fprintf(out, "  %s %s\n", paint.Paint(fmt.Sprintf("%-11s", label), color.FgBlue),
+			Escape(doc.Shorten(line, maxWidth)))
+		label = ""
+	}
 }
 
 func firstLine(text string) string {

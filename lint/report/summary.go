@@ -27,6 +27,15 @@ func (r *Report) summary() string {
 	if r.Files+len(r.Servers)+len(r.Runs)+len(r.Findings)+len(r.Fixed) == 0 {
 		return cmp.Or(r.Hint, nothing) + "\n"
 	}
+	text := r.totals(covered) + r.untestedHint() + r.FixSummary()
+	if r.Hint != "" {
+		text += r.Hint + "\n"
+	}
+	return text
+}
+
+// totals returns a line such as "2 errors and 1 warning in 5 files; 3 info."
+func (r *Report) totals(covered string) string {
 	var counts [lint.Error + 1]int
 	distinct := withoutRepeats(r.Findings)
 	for _, finding := range distinct {
@@ -55,11 +64,7 @@ func (r *Report) summary() string {
 	if r.Baselined > 0 {
 		text += fmt.Sprintf("; %d in the baseline", r.Baselined)
 	}
-	text += ".\n" + r.untestedHint() + r.FixSummary()
-	if r.Hint != "" {
-		text += r.Hint + "\n"
-	}
-	return text
+	return text + ".\n"
 }
 
 // untestedHint returns a line about the expectations that only `mcplint test` can check, or "".

@@ -6,7 +6,7 @@ type Direction uint8
 // The directions, in the order in which they are shown.
 const (
 	Wider   Direction = iota + 1
-	Changed           // neither can be told
+	Changed           // neither clearly wider nor clearly narrower
 	Narrower
 )
 

@@ -55,7 +55,7 @@ func (q *Query) isUsable(key *schema.Field) bool {
 	if key.Name == "once" && q.file.Skill == nil {
 		return false
 	}
-	if q.file.Client != nil && key.Doc == "" { // it is only listed so that it is not taken for a slip
+	if q.file.Client != nil && key.Doc == "" { // listed only so that it is not reported as a typo
 		return false
 	}
 	return !key.Deprecated && q.file.Target().Has(key.Since) && (key.Scopes == 0 || key.Scopes&scope != 0)
