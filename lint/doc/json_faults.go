@@ -20,6 +20,8 @@ func describeFault(text string, offset int, message string) *SyntaxFault {
 	switch afterValue := has("after object value") || has("after array element"); {
 	case anyof.Prefix(rest, "<<<<<<<", "=======", ">>>>>>>"):
 		fault.Message = "a merge conflict is still marked here"
+	case strings.HasPrefix(rest, "```"):
+		fault.Message = "a Markdown fence was pasted with the JSON"
 	case has("in string") || has("escape"):
 		fault.Message = stringFault(rest)
 	case strings.ContainsFunc(found, func(r rune) bool { return !unicode.IsPrint(r) }):

@@ -15,6 +15,7 @@ func TestSyntaxFaultsAreInPlainWords(t *testing.T) {
 		`{'a': 1}`:              "straight double quotes",
 		`{"a": “b”}`:            "straight double quotes",
 		`{"a" 1}`:               "a colon is missing",
+		"```json\n{}\n```":      "a Markdown fence",
 		"{\n<<<<<<< HEAD\n}":    "a merge conflict",
 		`{a: 1}`:                "a key in double quotes",
 		`{1: 1}`:                "a key in double quotes",

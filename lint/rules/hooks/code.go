@@ -1,9 +1,13 @@
 package hooks
 
 import (
+	"slices"
+	"strings"
+
 	"mcplint/lint"
 	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/rules/script"
+	"mcplint/lint/source"
 	"mcplint/schema"
 )
 
@@ -38,5 +42,31 @@ func (h *analyzedHook) checkCode() (runs bool) {
 			`tests whether $%s is empty, but "set -e" ends it when grep finds nothing`,
 			note.Text).As(lint.Warning).Costs("the hook then fails with the status 1, and skips all that follows")
 	}
+	if at, found := h.uncalledCode(); found {
+		h.Report(script.Invalid, at, "only defines its work, and nothing calls that").As(lint.Warning).
+			Costs("Claude Code runs the file as a program, so the hook does nothing")
+		return false
+	}
 	return true
+}
+
+// uncalledCode finds the export or the main function of a script that has no effect at all when it is run.
+func (h *analyzedHook) uncalledCode() (at hookscript.Location, found bool) {
+	facts := h.facts
+	acts := facts.Incomplete || facts.ReadsStdin || facts.Prints || facts.Messages != nil || facts.KeepsState ||
+		facts.Appends || facts.CallsOut || facts.MissingReads != nil ||
+		slices.ContainsFunc(facts.Exits, func(exit *hookscript.Exit) bool { return exit.InScript() })
+	if acts || len(h.hook.Scripts) != 1 || h.hook.Scripts[0].Source == nil {
+		return at, false
+	}
+	file := h.hook.Scripts[0].Source
+	if isCalled := strings.Count(file.Text, "main(") > 1; isCalled {
+		return at, false
+	}
+	for _, start := range [...]string{"module.exports", "export default", "def main("} {
+		if offset := strings.Index("\n"+file.Text, "\n"+start); offset >= 0 {
+			return hookscript.Location{File: file, Span: source.SpanAt(offset, len(start))}, true
+		}
+	}
+	return at, false
 }

@@ -23,7 +23,8 @@ var Invalid = &lint.Rule{
 		"also syntax errors, the markers of a merge conflict, `require` in an ES module and `import` in a " +
 		"CommonJS one, and a few names that are never defined, such as `true` in Python. A shell variable that is " +
 		"set only in another case is a warning, as are a jq filter that does not parse and a fault that only some " +
-		"runs come to, such as a grep that ends a hook under `set -e` where it finds nothing.",
+		"runs come to, such as a grep that ends a hook under `set -e` where it finds nothing. " +
+		"So is a script that only exports a handler, or never calls its `main`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes a variable in its right case.",
 	Bad:      givesPython + "print(json.dumps({'continue': true}))\n",
