@@ -94,7 +94,7 @@ func (f *Finding) Loses(problem *claude.Problem) *Finding {
 	return f
 }
 
-// DropsFile says that Claude discards the whole file, and what goes with it.
+// DropsFile says that Claude discards the whole file, and what is lost with it.
 func (f *Finding) DropsFile() *Finding {
 	f.Effect = f.File.DropEffect()
 	return f

@@ -44,7 +44,7 @@ func (s *Session) runProjectCheck(run *projectRun) {
 	pass := projectPass(run.project, &findings)
 	s.guard(run.project.Own.Dir, func() { run.check.Project(pass) })
 	run.findings = slices.DeleteFunc(findings, func(finding *Finding) bool {
-		// An edit to any of a project's files can break an expectation, wherever .mcplint.yaml lies.
+		// An edit to any of a project's files can break an expectation, wherever .mcplint.yaml is.
 		isExpectation := finding.Source != nil && finding.Source == run.project.Own.Config.Source
 		return !s.wants(finding.File) && (!isExpectation || !s.wantsSettings(run.project))
 	})

@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// fieldMixUps pairs a field with the names under which scripts seek it in vain, in lower case and without "_".
+// fieldMixUps pairs a field with the wrong names that scripts use for it, in lower case and without "_".
 var fieldMixUps = [...]struct {
 	field string
 	names []string

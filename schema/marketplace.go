@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// SkillsMarketplace stands in enabledPlugins for the plugins that are in a skills folder.
+// SkillsMarketplace is the marketplace name that enabledPlugins uses for the plugins in a skills folder.
 const SkillsMarketplace = "skills-dir"
 
 // The marketplace of the plugins that come with Claude Code, and the one that it registers by itself.
@@ -129,11 +129,11 @@ func IsReservedMarketplace(name string) bool {
 	looksOfficial := slices.ContainsFunc([]string{"claudeplugins", "claudemarketplace", "anthropicplugins",
 		"anthropicmarketplace"},
 		func(start string) bool { return strings.HasPrefix(letters, start) })
-	return looksOfficial || claimsOfficial(letters) || IsAnthropicMarketplace(name) || NeedsNoAdding(name)
+	return looksOfficial || claimsOfficial(letters) || IsAnthropicMarketplace(name) || IsBuiltinMarketplace(name)
 }
 
-// NeedsNoAdding reports whether Claude Code knows a marketplace of that name by itself.
-func NeedsNoAdding(name string) bool {
+// IsBuiltinMarketplace reports whether Claude Code knows a marketplace of that name by itself.
+func IsBuiltinMarketplace(name string) bool {
 	return slices.Contains([]string{"inline", BuiltinMarketplace,
 		SkillsMarketplace, "synced", OfficialMarketplace}, name)
 }

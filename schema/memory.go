@@ -20,8 +20,8 @@ const (
 // ImportTrailers is the punctuation that may follow an import's path; see ImportPunctuation.
 const ImportTrailers = ".,;:!?)]}"
 
-// ForgivesTrailers reports whether ImportTrailers may follow this path. After any other they are part of the name.
-func ForgivesTrailers(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".md") }
+// AllowsTrailers reports whether ImportTrailers may follow this path. After any other they are part of the name.
+func AllowsTrailers(path string) bool { return strings.HasSuffix(strings.ToLower(path), ".md") }
 
 // ForeignScopeKeys are what other programs call a rule's "paths".
 var ForeignScopeKeys = []string{"globs", "applyTo", "path"}

@@ -6,7 +6,7 @@ const (
 	ClaudeFolder          = ".claude"
 	SettingsFileName      = "settings.json"
 	LocalSettingsFileName = "settings.local.json"
-	// StateFileName lies beside the user's ClaudeFolder, or within a CLAUDE_CONFIG_DIR.
+	// StateFileName is beside the user's ClaudeFolder, or within a CLAUDE_CONFIG_DIR.
 	StateFileName = ".claude.json"
 	// ServersFileName declares the servers of a project or a plugin, in its root.
 	ServersFileName     = ".mcp.json"
@@ -30,7 +30,7 @@ const (
 
 // The fixed places of a plugin.
 const (
-	// PluginFolder holds a plugin's manifest and a marketplace's catalogue.
+	// PluginFolder holds a plugin's manifest and a marketplace.json.
 	PluginFolder        = ".claude-plugin"
 	ManifestFileName    = "plugin.json"
 	MarketplaceFileName = "marketplace.json"

@@ -9,7 +9,7 @@ var (
 	ArchiveSource = Version{2, 1, 224}
 	// CommandSource accepts a command as the source of a marketplace entry.
 	CommandSource = Version{2, 1, 229}
-	// MarketplaceHeaders brought headersHelper, and headers for a plugin that a catalogue or settings declare.
+	// MarketplaceHeaders brought headersHelper, and headers for a plugin that a marketplace or settings declare.
 	MarketplaceHeaders = Version{2, 1, 238}
 	// BareSourceNames resolves a source without "./" below metadata.pluginRoot.
 	BareSourceNames = Version{2, 1, 239}

@@ -78,7 +78,7 @@ var (
 		Doc: "Leaves out the files of Git LFS."}
 )
 
-// declaredPlugin is an entry of a catalogue that stands in settings.
+// declaredPlugin is an entry of a marketplace that is in settings.
 var declaredPlugin = Field{Type: Object, Fields: []Field{
 	{Name: "name", Type: String, Required: true, NonEmpty: true, Doc: "The name that the plugin is installed under."},
 	{Name: "source", Type: Object, Required: true, Tag: "source", Fields: sourceTag, Variants: sourceKinds,

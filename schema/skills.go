@@ -7,8 +7,8 @@ const (
 	// MaxDescription is how much of a skill's description and when_to_use is listed, in UTF-16 units.
 	MaxDescription    = 1536
 	OldMaxDescription = 250
-	// MaxStandInDescription is how much of the body's first line stands in for a description.
-	MaxStandInDescription = 100
+	// MaxFallbackDescription is how much of the body's first line stands in for a description.
+	MaxFallbackDescription = 100
 	// ListingBudget is the size of the whole skill listing in columns, with the default models and ListingFraction.
 	ListingBudget = 30_000
 	// ListingFraction is the default of skillListingBudgetFraction.

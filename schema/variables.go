@@ -1,6 +1,6 @@
 package schema
 
-// The variables that Claude Code gives to commands, depending on where they stand.
+// The variables that Claude Code gives to commands, depending on where they are.
 const (
 	ProjectDirVariable = "CLAUDE_PROJECT_DIR"
 	PluginRootVariable = "CLAUDE_PLUGIN_ROOT"

@@ -63,7 +63,7 @@ func (f *File) drop(problems ...*Problem) {
 	}
 }
 
-// refuse drops the file for a cause that does not lie in a single value.
+// refuse drops the file for a cause that is not in a single value.
 func (f *File) refuse(at source.Span, why string) {
 	f.drop(&Problem{Code: Refused, File: f, Span: at, Lost: schema.LosesFile, Why: why})
 }

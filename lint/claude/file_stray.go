@@ -69,7 +69,7 @@ func HoldsSettings(f *File) bool {
 	for member := range tree.Members() {
 		field := schema.FindSetting(member.Key)
 		switch {
-		case isOnlyClaudes(member):
+		case isUniqueToClaude(member):
 			return true
 		case schema.IsCommentKey(member.Key):
 		case field == nil || firstWithLoss(f.Validate(member, field), schema.LosesSilently) != nil && !namedAsSettings:
@@ -83,7 +83,7 @@ func HoldsSettings(f *File) bool {
 	return suggestive && !foreign
 }
 
-func isOnlyClaudes(member *doc.Node) bool {
+func isUniqueToClaude(member *doc.Node) bool {
 	switch member.Key {
 	case "$schema":
 		return member.Str() == schema.SchemaURL

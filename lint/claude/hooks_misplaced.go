@@ -47,7 +47,7 @@ func (r *hookReader) misplacedProblem(member *doc.Node, mayHoldGuard bool) *Prob
 	if schema.FindEvent(member.Key) != nil {
 		why = "the event " + member.Key + ` stands at the top level, outside "hooks"`
 	}
-	// A managed file keeps the hooks that stand in the right place.
+	// A managed file keeps the hooks that are in the right place.
 	problem := r.file.problem(MisplacedHooks, member,
 		r.guardLoss(mayHoldGuard && r.file.Scope != schema.Managed, schema.LosesEvent), why)
 	problem.Span = member.KeySpan

@@ -40,7 +40,7 @@ type Listing struct {
 
 const pluginIDRule = `have only ASCII letters, digits, ".", "_" and "-", and start with a letter or digit`
 
-// IsPluginID reports whether a name may stand on either side of the "@" in "plugin@marketplace".
+// IsPluginID reports whether a name may be on either side of the "@" in "plugin@marketplace".
 func IsPluginID(name string) bool {
 	return ascii.IsName(name, "._-") && ascii.IsAlphanumeric(name[0])
 }

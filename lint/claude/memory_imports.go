@@ -43,7 +43,7 @@ func (w *memoryWalk) resolve(fsys source.FS, dir string, mention atpath.Mention)
 	found := Import{Mention: mention}
 	found.Target, found.Status = w.locate(fsys, dir, mention.Path)
 	trimmed := strings.TrimRight(mention.Path, schema.ImportTrailers)
-	if found.Status != Imported && trimmed != mention.Path && schema.ForgivesTrailers(trimmed) &&
+	if found.Status != Imported && trimmed != mention.Path && schema.AllowsTrailers(trimmed) &&
 		w.project.Target().Has(schema.ImportPunctuation) {
 		found.Path = trimmed
 		found.Target, found.Status = w.locate(fsys, dir, trimmed)
@@ -63,7 +63,7 @@ func (w *memoryWalk) locate(fsys source.FS, dir, path string) (string, ImportSta
 	}
 }
 
-// LocateImport tells where a path leads from dir, and whether the file there can be imported.
+// LocateImport says where a path leads from dir, and whether the file there can be imported.
 func LocateImport(fsys source.FS, dir, path string) (string, ImportStatus) {
 	target := filepath.Join(dir, path)
 	if strings.HasPrefix(path, "/") || filepath.IsAbs(path) {

@@ -15,7 +15,7 @@ import (
 	"mcplint/schema"
 )
 
-// Loading tells when a memory file enters the context. The Explore and Plan agents get none of them.
+// Loading says when a memory file enters the context. The Explore and Plan agents get none of them.
 type Loading uint8
 
 // The times.

@@ -103,7 +103,7 @@ func (f *Folder) namedPaths() pathSet {
 	return named
 }
 
-// contains reports whether the paths name the file, or any file of a folder that it lies in.
+// contains reports whether the paths name the file, or any file of a folder that it is in.
 func (s pathSet) contains(file *File) bool {
 	folders := strings.Split(source.Rel(file.Root.Dir, filepath.Dir(file.Path)), "/")
 	hasWildcard := func(folder string) bool { return s[folder+"/"+anyFile] }

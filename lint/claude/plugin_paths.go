@@ -13,7 +13,7 @@ import (
 // PluginPath is a string in a manifest or a marketplace entry that gives the path of components.
 type PluginPath struct {
 	*doc.Node
-	// Component is the key that it stands under.
+	// Component is the key that it is under.
 	Component string
 }
 

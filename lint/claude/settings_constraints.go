@@ -121,7 +121,7 @@ func (r settingsReader) refuseServerFilter(entry *doc.Node, allows bool) {
 		if slices.Contains(keys, member.Key) {
 			ways++
 		} else if near.Miss(member.Key, keys) != "" {
-			// The misspelling is the one cause, and has its own record.
+			// The misspelling is already recorded as a problem.
 			r.lose(entry, r.problem(Refused, member, r.lossInRelease(entry, schema.LosesKey),
 				doc.Quote(member.Key)+" is misspelt"))
 		}

@@ -110,7 +110,7 @@ func (p *Problem) managedEffect() string {
 	case fallback == nil && p.Lost != schema.LosesPolicy:
 		return ""
 	case fallback == nil:
-		return "Claude Code ignores " + name + " in this managed file" + p.withheld()
+		return "Claude Code ignores " + name + " in this managed file" + p.withheldGrants()
 	case p.Lost == schema.LosesNothing:
 		return "in a managed file Claude Code reads it as " + fallback.Text + ", but any other file would be dropped"
 	case fallback.Is(schema.Array):
@@ -121,8 +121,8 @@ func (p *Problem) managedEffect() string {
 	return "Claude Code fails closed and takes " + name + " for " + field.Fallback
 }
 
-// withheld names the grants that go with the problem's part, as the end of a sentence.
-func (p *Problem) withheld() string {
+// withheldGrants names the grants that go with the problem's part, as the end of a sentence.
+func (p *Problem) withheldGrants() string {
 	broken := p.Part
 	if !broken.IsMember() {
 		broken = broken.Parent

@@ -104,7 +104,7 @@ func (s Setting) member(key string) Setting {
 	member := Setting{Keys: append(slices.Clip(s.Keys), key), project: s.project}
 	alias := ""
 	if len(s.Applied)+len(s.Overridden)+len(s.Ignored) > 0 {
-		alias = member.row().Alias
+		alias = member.field().Alias
 	}
 	s.each(func(parent Value, overridden bool) {
 		node := parent.Node.Get(key)
@@ -119,10 +119,10 @@ func (s Setting) member(key string) Setting {
 	return member
 }
 
-// row describes the key. An unknown one has an empty row.
-func (s Setting) row() *schema.Field { return cmp.Or(schema.FindSetting(s.Keys...), &noRow) }
+// field is the schema of the key, which is empty for an unknown one.
+func (s Setting) field() *schema.Field { return cmp.Or(schema.FindSetting(s.Keys...), &unknownField) }
 
-var noRow schema.Field
+var unknownField schema.Field
 
 func (s Setting) each(visit func(value Value, overridden bool)) {
 	for _, value := range s.Applied {
@@ -160,7 +160,7 @@ func (s *Setting) pickWinner() {
 	if len(s.Applied) < 2 {
 		return
 	}
-	row := s.row()
+	row := s.field()
 	winner := s.Applied[0]
 	for _, text := range slices.Backward(row.Strictest) {
 		if at := slices.IndexFunc(s.Applied, func(value Value) bool { return value.Node.Text == text }); at >= 0 {
@@ -184,7 +184,7 @@ func (s *Setting) pickWinner() {
 
 // applyManagedLock sets aside the values of other scopes where a managed switch asks for that.
 func (s *Setting) applyManagedLock() {
-	name := s.row().LockedBy
+	name := s.field().LockedBy
 	if name == "" {
 		return
 	}

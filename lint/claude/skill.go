@@ -67,7 +67,7 @@ func listedText(f *File) Excerpt {
 	} else {
 		line, _, _ := strings.Cut(strings.TrimSpace(f.Body()), "\n")
 		line = strings.TrimSpace(strings.TrimLeft(line, "#"))
-		listed.Text = line[:source.Characters.Offset(line, schema.MaxStandInDescription)]
+		listed.Text = line[:source.Characters.Offset(line, schema.MaxFallbackDescription)]
 	}
 	joint := " - "
 	for _, part := range f.Tree.Get("when_to_use").Strings() {

@@ -114,7 +114,7 @@ func filledIn(f *File, text string) string {
 	).Replace(source.Apply(text, edits))
 }
 
-// misnamesGrants reports whether what is meant as allowed-tools stands under another key.
+// misnamesGrants reports whether what is meant as allowed-tools is under another key.
 func (m *FrontMatter) misnamesGrants() bool {
 	return m.Misspelling("allowed-tools") != nil || m.Root.Get("tools") != nil && m.Root.Get("allowed-tools") == nil
 }

@@ -71,7 +71,7 @@ func Allows(field *schema.Field, node *doc.Node) bool {
 
 func (v *validation) object(node *doc.Node, field *schema.Field, loss schema.Loss) {
 	tag := node.Get(field.Tag).Str()
-	// Under a bad tag nobody can say which keys belong, and the tag is the one cause.
+	// With an invalid tag the valid keys are unknown, so only the tag is reported.
 	variant := field.Variant(tag)
 	keysKnown := field.Variants == nil || variant != nil
 	misspelt := map[string]int{}
@@ -99,7 +99,7 @@ func (v *validation) object(node *doc.Node, field *schema.Field, loss schema.Los
 	}
 }
 
-// requiredKeys adds the absent ones. misspelt has the problem of each key that stands under a wrong name.
+// requiredKeys adds the absent ones. misspelt has the problem of each key that is under a wrong name.
 func (v *validation) requiredKeys(node *doc.Node, keys []schema.Field, misspelt map[string]int, loss schema.Loss) {
 	for i := range keys {
 		if key := &keys[i]; key.Required && node.Get(key.Name) == nil {

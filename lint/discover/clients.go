@@ -11,7 +11,7 @@ import (
 	"mcplint/schema"
 )
 
-// clientPlace is a path below a project at which a client's servers may lie.
+// clientPlace is a path below a project at which a client's servers may be.
 type clientPlace struct {
 	client *schema.Client
 	// first is the path's first name, which is all that a folder's listing shows.
@@ -38,7 +38,8 @@ func (w *walker) addClientFiles(p *task, item source.DirEntry) {
 		client, path := place.client, filepath.Join(p.path, place.path)
 		isClaudes := place.path == schema.ServersFileName && !isOthersServersFile(p.context.config)
 		// Such as opencode.json in .opencode, which is found from the folder above.
-		isParents := slices.Contains(client.Files, filepath.Base(p.path)+"/"+place.path) && p.path != p.context.project.Dir
+		isParents := p.path != p.context.project.Dir &&
+			slices.Contains(client.Files, filepath.Base(p.path)+"/"+place.path)
 		if isClaudes || isParents || !p.context.config.Reads(client) || !source.Exists(w.FS, path) {
 			continue
 		}

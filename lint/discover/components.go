@@ -12,7 +12,7 @@ import (
 
 const separator = string(filepath.Separator)
 
-// componentFolder tells what a folder of that name is meant to hold, and the name that Claude reads.
+// componentFolder says what a folder of that name is meant to hold, and the name that Claude reads.
 func componentFolder(name string) (Kind, string) {
 	switch strings.TrimSuffix(strings.ToLower(name), "s") {
 	case "skill":
@@ -54,7 +54,7 @@ func (p *task) component(item source.DirEntry, name string) Entry {
 	return entry
 }
 
-// addStrayComponent reports a file that is at fault itself, unless its whole folder already is.
+// addStrayComponent reports a file that is at fault itself, unless its whole folder is a stray already.
 func (w *walker) addStrayComponent(p *task, entry Entry, why Stray, expected string) {
 	if entry.Stray == 0 {
 		w.add(p, entry.stray(why, expected))

@@ -1,4 +1,3 @@
-// Package discover walks a repository and tells, for each of Claude's files, what it is and where it belongs.
 package discover
 
 import (
@@ -131,7 +130,7 @@ func (e *Entry) ExpandedVariables() schema.Variables {
 // ToolListSuffix ends the name of a file that holds a server's saved answer.
 const ToolListSuffix = ".mcp-tools.json"
 
-// MayBeConfiguration tells by its extension whether a file is worth a walk.
+// MayBeConfiguration says by its extension whether a file is worth a walk.
 func MayBeConfiguration(path string) bool {
 	return anyof.Suffix(path, ".json", ".jsonc", ".toml", ".yaml", ".yml", ".md", ".mdc")
 }

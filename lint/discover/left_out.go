@@ -64,7 +64,7 @@ func (w *walker) leaveOut(p *task, role Role) {
 	}
 }
 
-// isConfigName reports whether a file or folder of that name is configuration wherever it lies.
+// isConfigName reports whether a file or folder of that name is configuration wherever it is.
 func isConfigName(name string) bool {
 	switch name {
 	case schema.ClaudeFolder, schema.PluginFolder, schema.ServersFileName, schema.SkillFileName, schema.DesktopFileName,

@@ -34,7 +34,7 @@ func (w *walker) claimComponents(p *task, plugin *pluginParts) {
 		plugin.claimDefault(component)
 	}
 	if plugin.claimed[p.path] {
-		// The root stays the plain walk's, but for those of its folders that are skills.
+		// The plain walk keeps the plugin's root, except for the sub-folders that are skills.
 		delete(plugin.claimed, p.path)
 		plugin.claimSkillsInRoot(w.FS)
 	}

@@ -29,7 +29,7 @@ func (w *walker) visitPlainFolder(p *task, entries []source.DirEntry) {
 		w.addClientFiles(p, item)
 		switch {
 		case item.Name == schema.ClaudeFolder:
-			// What is queued last is visited first, and the slowest files lie there.
+			// What is queued last is visited first, and the slowest files are there.
 			defer w.queueClaudeFolder(p, item)
 		case item.Name == schema.ManagedDropInFolder:
 		case item.Type.IsDir(), w.isNamedLink(p, item):
@@ -85,7 +85,7 @@ func (w *walker) addPlainJSON(p *task, item source.DirEntry, entries []source.Di
 	}
 }
 
-// addKnownByName finds the files that are known by their name, wherever they lie.
+// addKnownByName finds the files that are known by their name, wherever they are.
 func (w *walker) addKnownByName(p *task, item source.DirEntry) {
 	var kind Kind
 	switch {

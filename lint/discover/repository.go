@@ -61,7 +61,7 @@ func RepositoryOf(fsys source.FS, dir string) string {
 	return ""
 }
 
-// WorkingFolder is dir as the shell spells it, unless a link on the way hides the repository that it lies in.
+// WorkingFolder is dir as the shell spells it, unless a link on the way hides the repository that it is in.
 // The user's own folder is known by its spelling, and keeps it.
 func WorkingFolder(fsys source.FS, dir string, locations Locations) string {
 	resolved, err := fsys.RealPath(dir)

@@ -60,7 +60,8 @@ func (t *Targets) isAtOrAbove(path string) bool {
 	return marked
 }
 
-// listing is what the targets alone tell about a folder's entries. A target may be a link, so it is given as one.
+// listing makes up a folder's entries from the targets alone, without reading it. A target may be a link, so it is
+// listed as one.
 func (t *Targets) listing(dir string) (entries []source.DirEntry) {
 	for path, isTarget := range t.marks {
 		if filepath.Dir(path) != dir {

@@ -19,7 +19,7 @@ type task struct {
 	context *folderContext
 	// entry is what the files here have in common; for a file it is complete.
 	entry Entry
-	// base is the skills, commands or like folder that it lies in.
+	// base is the top of the tree of skills, commands or the like that contains it.
 	base string
 	// links are the real paths of the links that were followed to get here.
 	links []string

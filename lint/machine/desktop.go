@@ -7,10 +7,10 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
-	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/live"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
@@ -102,7 +102,7 @@ func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run
 
 // checkInterpreter finds a script such as npx that is given by its path, and still seeks its node in PATH.
 func (h *Host) checkInterpreter(p *lint.Pass, node *doc.Node, program string) {
-	name := command.ShebangProgram(source.TextOf(disk, program))
+	name := shell.Shebang(source.TextOf(disk, program))
 	if name == "" || !isBare(name) {
 		return
 	}

@@ -69,7 +69,7 @@ func (s *Session) checkPlugins(p *lint.Pass) {
 			return p.In(plugin.File).Report(marketplaceNotAdded, plugin.Node.KeySpan, format, args...)
 		}
 		switch entry, installs := known.Get(name), installed.Get("plugins", id); {
-		case name == "" || schema.NeedsNoAdding(name):
+		case name == "" || schema.IsBuiltinMarketplace(name):
 		case entry == nil && !declaresMarketplace(p.Project, name):
 			report("the marketplace %s is neither added on this machine nor declared in settings", doc.Quote(name))
 		case entry != nil && entry.Get("installLocation") == nil:

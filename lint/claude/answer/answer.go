@@ -13,7 +13,7 @@ import (
 
 // Run is the output and the exit status of one run of a hook.
 type Run struct {
-	// Command is the handler's, which Claude Code puts before the reason of a block.
+	// Command is the handler's command, which Claude Code puts before the reason of a block.
 	Command        string
 	Stdout, Stderr string
 	Status         int

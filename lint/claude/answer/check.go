@@ -142,7 +142,7 @@ func isRefusal(word string) bool {
 	return false
 }
 
-// eventName reports whether hookSpecificOutput is this event's.
+// eventName checks hookEventName, and reports whether hookSpecificOutput is meant for this event.
 func (c *checker) eventName() bool {
 	name, event := c.specific.Get(schema.EventNameKey), c.event.Name
 	switch {

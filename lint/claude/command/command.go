@@ -1,4 +1,4 @@
-// Package command models the commands that Claude runs, wherever they stand: which scripts a command runs,
+// Package command models the commands that Claude runs, wherever they are: which scripts a command runs,
 // which variables it gets, and why it cannot start.
 package command
 
@@ -30,7 +30,7 @@ const (
 type Site struct {
 	File *discover.Entry
 	Use  Use
-	// Event is a hook's.
+	// Event is set for a hook.
 	Event *schema.Event
 	// Env is the "env" of a settings file.
 	Env *doc.Node

@@ -27,10 +27,8 @@ func (s *Site) WhyNotStarted(line *shell.Line, words []*doc.Node) string {
 		return "no shell splits " + doc.Quote(words[0].Text)
 	}
 	for _, word := range words {
-		for _, variable := range s.AbsentVariables(word.Text, line) {
-			if !variable.HasFallback {
-				return variable.String()
-			}
+		if absent := s.AbsentVariables(word.Text, line); absent != nil {
+			return absent[0].String()
 		}
 	}
 	scripts, _ := s.Scripts(line)

@@ -44,7 +44,7 @@ func Needs(line *shell.Line, scripts []Script) (needs []Need) {
 		}
 		interpreter := script.Interpreter
 		if interpreter == "" {
-			interpreter = ShebangProgram(script.Source.Text)
+			interpreter = shell.Shebang(script.Source.Text)
 			add(Need{Program: interpreter, Certain: true})
 		}
 		if shell.IsShell(shell.ProgramName(interpreter)) {
@@ -100,16 +100,4 @@ func laterPrograms(line *shell.Line) (programs []string) {
 		}
 	}
 	return programs
-}
-
-// ShebangProgram is the program that a script's first line names, also through env, or "".
-func ShebangProgram(text string) string {
-	first, _, _ := strings.Cut(text, "\n")
-	words, found := strings.CutPrefix(first, "#!")
-	for word := range strings.FieldsSeq(words) {
-		if found && shell.ProgramName(word) != "env" && word[0] != '-' && !strings.Contains(word, "=") {
-			return word
-		}
-	}
-	return ""
 }

@@ -13,7 +13,7 @@ import (
 	"mcplint/schema"
 )
 
-// Anchor is where a script with a relative path lies: in Folder, below the folder of one of Claude's variables.
+// Anchor locates a script with a relative path: it is in Folder, below the folder of one of Claude's variables.
 type Anchor struct {
 	Variable, Folder string
 	// Cause says why the script is never found as it is written.

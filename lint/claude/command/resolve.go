@@ -32,7 +32,7 @@ type Run struct {
 // IsBare reports whether the script is run by a name without a folder, which is looked for only in PATH.
 func (r *Run) IsBare() bool { return r.Interpreter == "" && !strings.Contains(r.Text(), "/") }
 
-// Written is the script's word as it stands in its line, with its quotes.
+// Written is the script's word as it is in its line, with its quotes.
 func (r *Run) Written() string {
 	if r.Line.HasShell() {
 		return r.Span.In(r.Line.Text)

@@ -25,7 +25,7 @@ type Failure uint8
 
 // The failures.
 const (
-	// MayBeAbsent is none for certain: the script is out of reach, or the command allows for its absence.
+	// MayBeAbsent is not a certain failure: the script cannot be looked at, or the command handles its absence.
 	MayBeAbsent Failure = iota + 1
 	Missing
 	NotExecutable
@@ -38,7 +38,7 @@ const (
 type Script struct {
 	Run
 	Failure Failure
-	// Source is nil if the script is not visible, empty or no text.
+	// Source is nil if the script cannot be read, is empty or is not text.
 	Source *source.File
 	// TooLarge marks a script that was not read for its size.
 	TooLarge bool
@@ -90,9 +90,9 @@ func (s *Site) read(script *Script) {
 	}
 	script.Source = text
 	direct, hasShebang := script.Interpreter == "", strings.HasPrefix(text.Text, "#!")
-	implied := ImpliedInterpreter(script.Path)
-	failsOnCRLF := direct && (hasShebang || implied == "bash") || shell.IsShell(script.Interpreter)
-	shellRunsIt := script.Line.HasShell() && (implied == "" || implied == "bash")
+	implied := shell.InterpreterOf(script.Path)
+	failsOnCRLF := direct && (hasShebang || shell.IsShell(implied)) || shell.IsShell(script.Interpreter)
+	shellRunsIt := script.Line.HasShell() && (implied == "" || shell.IsShell(implied))
 	switch {
 	case refusesEncoding(cmp.Or(script.Interpreter, implied), text):
 		script.Failure = BadEncoding
@@ -137,27 +137,6 @@ func (s *Site) ReadText(name string) *source.File {
 		return file
 	}
 	return nil
-}
-
-// ImpliedInterpreter is the program that a file's extension implies, or "".
-func ImpliedInterpreter(name string) string {
-	switch path.Ext(name) {
-	case ".sh", ".bash":
-		return "bash"
-	case ".py":
-		return "python3"
-	case ".js", ".mjs", ".cjs", ".ts", ".mts":
-		return "node"
-	case ".rb":
-		return "ruby"
-	case ".pl":
-		return "perl"
-	case ".php":
-		return "php"
-	case ".ps1":
-		return "pwsh"
-	}
-	return ""
 }
 
 // toleratesAbsence reports whether the command works although nothing is at the script's path.
@@ -248,3 +227,6 @@ func testsFile(command *shell.Command) bool {
 	name := command.Name()
 	return name == "[[" || (name == "[" || name == "test") && slices.ContainsFunc(command.Words, isFileTest)
 }
+
+// ImpliedInterpreter is shell.InterpreterOf.
+func ImpliedInterpreter(name string) string { return shell.InterpreterOf(name) }

@@ -24,8 +24,6 @@ type AbsentVariable struct {
 	Where, Effect string
 	// Suggestion is what to write between the braces, if anything.
 	Suggestion string
-	// HasFallback marks a command that tests for a file below the variable, and then looks elsewhere.
-	HasFallback bool
 }
 
 // IsRefused reports whether Claude Code does not even start a hook that uses the variable.
@@ -59,7 +57,8 @@ func (s *Site) Variables(hasShell bool) (names []string) {
 	return names
 }
 
-// AbsentVariables lists those of Claude's variables that a text uses in vain. The line is the text's command, if any.
+// AbsentVariables lists those of Claude's variables that a text uses although they do not exist there. line is the
+// text's command, if any.
 func (s *Site) AbsentVariables(text string, line *shell.Line) (absent []AbsentVariable) {
 	if written := s.findCodexRoot(text, line); written != "" {
 		return []AbsentVariable{{
@@ -86,9 +85,7 @@ func (s *Site) AbsentVariables(text string, line *shell.Line) (absent []AbsentVa
 		if variable.Effect == refused && !strings.HasPrefix(written, "${") {
 			variable.Effect = "it is empty"
 		}
-		if name == schema.SkillDirVariable && line.HasShell() && slices.ContainsFunc(line.Commands, looksElsewhere) {
-			variable.HasFallback, variable.Effect = true, "it is empty, so the command always takes its other way"
-		}
+
 		absent = append(absent, variable)
 	}
 	return absent
@@ -105,8 +102,6 @@ func (s *Site) findCodexRoot(text string, line *shell.Line) string {
 	}
 	return s.findUse(text, codexRoot, line)
 }
-
-func looksElsewhere(command *shell.Command) bool { return testsFile(command) && hasFallback(command) }
 
 // findUse returns the variable as the text writes it, or "" if the text does not use it or provides for its absence.
 func (s *Site) findUse(text, name string, line *shell.Line) string {
@@ -134,7 +129,7 @@ func (s *Site) findUse(text, name string, line *shell.Line) string {
 	return line.Variables[at].Text
 }
 
-// absence has no Where for a variable that exists.
+// absence says why a variable does not exist at the site. Where is "" if it does.
 func (s *Site) absence(name string, line *shell.Line) AbsentVariable {
 	inPlugin := s.File.Scope == schema.Plugin
 	switch {
@@ -158,7 +153,9 @@ func (s *Site) absence(name string, line *shell.Line) AbsentVariable {
 	case s.File.Kind == discover.Agent: // not even a default is expanded there
 		return AbsentVariable{Where: "in an agent's server", Effect: StaysLiteral}
 	}
-	return AbsentVariable{Where: "when a server outside a plugin is read", Effect: StaysLiteral, Suggestion: name + ":-."}
+	return AbsentVariable{
+		Where: "when a server outside a plugin is read", Effect: StaysLiteral, Suggestion: name + ":-.",
+	}
 }
 
 func (s *Site) absenceInHook(name string, hasShell bool) AbsentVariable {
@@ -188,7 +185,8 @@ func (s *Site) absenceInHook(name string, hasShell bool) AbsentVariable {
 	return AbsentVariable{}
 }
 
-// IsInvented reports whether a name is one that people expect to hold the data of a hook's event. None does.
+// IsInvented reports whether a name is one of the variables that people expect to hold a hook's input. Claude Code sets
+// none of them.
 func IsInvented(name string) bool {
 	bare, prefixed := strings.CutPrefix(name, "CLAUDE_")
 	switch bare {

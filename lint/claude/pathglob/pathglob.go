@@ -1,4 +1,4 @@
-// Package pathglob reads the field "paths" of a rule or a skill, and tells why a pattern can match no file.
+// Package pathglob reads the field "paths" of a rule or a skill, and says why a pattern can match no file.
 package pathglob
 
 import (

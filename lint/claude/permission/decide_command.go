@@ -24,7 +24,7 @@ type lineDecider struct {
 
 func (j *decider) byCommand() Verdict {
 	l := &lineDecider{decider: j, line: j.commandLine()}
-	dir := slashed(j.Folders.Work)
+	dir := toRulePath(j.Folders.Work)
 	for _, c := range l.line.commands {
 		accesses := c.accesses(dir, &j.Folders)
 		moves := c.Name() == "cd" && len(accesses) == 1
@@ -151,7 +151,7 @@ func (l *lineDecider) checkFiles(c *command, accesses []access) (pathRule *Rule,
 }
 
 func (l *lineDecider) whyAlwaysPrompts(c *command, a access) string {
-	work := slashed(l.Folders.Work)
+	work := toRulePath(l.Folders.Work)
 	_, holdsWork := below(a.path, work)
 	switch part := l.Folders.protectedPart(a.path); {
 	case a.writes && part != "":

@@ -279,7 +279,7 @@ func mayShareName(a, b string) bool {
 
 // shortened writes a path as a user would.
 func (s *Sampler) shortened(name string) string {
-	if rest, inside := below(slashed(s.folders.Work), name); inside {
+	if rest, inside := below(toRulePath(s.folders.Work), name); inside {
 		if strings.HasPrefix(rest, "~") {
 			return "./" + rest
 		}

@@ -13,14 +13,14 @@ import (
 // Folders are the places of a session that patterns start in, as absolute paths of this system.
 type Folders struct {
 	Work string
-	// Home may be "" where it is unknown; then only paths that start with "~" lie in it.
+	// Home may be "" where it is unknown; then only paths that start with "~" are in it.
 	Home string
 	// Added are the additionalDirectories.
 	Added []string
 }
 
-// slashed spells a path as rules see it on every system: C:\src is /c/src.
-func slashed(name string) string {
+// toRulePath spells a path as rules see it on every system: C:\src is /c/src.
+func toRulePath(name string) string {
 	name = filepath.ToSlash(name)
 	if source.HasDrive(name) {
 		return "/" + strings.ToLower(name[:1]) + strings.ReplaceAll(name[2:], `\`, "/")
@@ -32,24 +32,24 @@ func (f *Folders) home() string {
 	if f.Home == "" {
 		return "/~"
 	}
-	return slashed(f.Home)
+	return toRulePath(f.Home)
 }
 
 // resolve makes a path absolute and slash-separated. A relative one starts in dir.
 func (f *Folders) resolve(dir, name string) string {
-	name = slashed(name)
+	name = toRulePath(name)
 	switch {
 	case name == "~", strings.HasPrefix(name, "~/"):
 		return path.Join(f.home(), name[1:])
 	case path.IsAbs(name):
 		return path.Clean(name)
 	}
-	return path.Join(slashed(dir), name)
+	return path.Join(toRulePath(dir), name)
 }
 
 // working lists the folder that the session starts in, and the added ones.
 func (f *Folders) working() []string {
-	folders := []string{slashed(f.Work)}
+	folders := []string{toRulePath(f.Work)}
 	for _, added := range f.Added {
 		folders = append(folders, f.resolve(f.Work, added))
 	}
@@ -65,7 +65,7 @@ func (f *Folders) holds(name string) bool {
 
 // protectedPart is schema.ProtectedPart, for which the folders above the working folder do not count.
 func (f *Folders) protectedPart(name string) string {
-	if rest, inside := below(slashed(f.Work), name); inside {
+	if rest, inside := below(toRulePath(f.Work), name); inside {
 		name = rest
 	}
 	return schema.ProtectedPart(name)
@@ -84,7 +84,7 @@ func (f *Folders) start(r *Rule, anchor Anchor) string {
 	case anchor == InHome:
 		return f.home()
 	case anchor == InOrigin && r.Origin != nil && r.Origin.Dir != "":
-		return slashed(r.Origin.Dir)
+		return toRulePath(r.Origin.Dir)
 	}
-	return slashed(f.Work)
+	return toRulePath(f.Work)
 }

@@ -190,7 +190,7 @@ func (l *commandLine) certaintyOf(word shell.Word, values map[string]string) cer
 	return level
 }
 
-// outerCommands are those that stand in no substitution.
+// outerCommands are those that are in no substitution.
 func (l *commandLine) outerCommands() []*command {
 	return slice.Filter(l.commands, func(c *command) bool { return !c.Substituted })
 }

@@ -102,8 +102,8 @@ func commandOf(text string) *command {
 
 func anyWrapper(*command) bool { return true }
 
-// timed is the text with the shell's keyword "time", if that stands before the command.
-func (c *command) timed() []string {
+// withTimeKeyword is the text with the shell's keyword "time", if that precedes the command.
+func (c *command) withTimeKeyword() []string {
 	if c.line != "" && strings.HasSuffix(c.line[:c.Span.Start], "time ") {
 		return []string{"time " + c.text()}
 	}
@@ -112,7 +112,7 @@ func (c *command) timed() []string {
 
 // conditionSpellings see through quotes, assignments and every wrapper.
 func (c *command) conditionSpellings() []string {
-	spellings := c.timed()
+	spellings := c.withTimeKeyword()
 	for _, layer := range c.layers(anyWrapper) {
 		spellings = append(spellings, strings.Join(layer.arguments(), " "))
 		if !slices.ContainsFunc(layer.Words, layer.isResolved) {
@@ -168,7 +168,7 @@ func (c *command) innermost() *command {
 
 // approvalSpellings are those of allow rules, which see only through what is known to be harmless.
 func (c *command) approvalSpellings() []string {
-	spellings := append(c.timed(), c.text())
+	spellings := append(c.withTimeKeyword(), c.text())
 	for _, layer := range c.layers((*command).isTransparent) {
 		if !layer.isHarmless() {
 			break

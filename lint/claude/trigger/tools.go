@@ -60,7 +60,7 @@ func (v *Verdict) Works(text string) bool {
 }
 
 // alternatives splits a pattern, and looks into one that is a single group, such as ^(Edit|Write)$.
-// Each alternative stands between before and after.
+// Each alternative is between before and after.
 func alternatives(text string) (items []matcher.Item, before, after string) {
 	items = matcher.Alternatives(text)
 	group := strings.TrimSuffix(strings.TrimPrefix(text, "^"), "$")

@@ -133,7 +133,7 @@ func reportMissing(p *lint.Pass, key string) *lint.Finding {
 	return finding
 }
 
-// missingFields lists the fields that the agent needs and lacks, unless the cause has a finding of its own.
+// missingFields lists the required fields that the agent lacks, except where the cause has a finding of its own.
 func missingFields(file *claude.File) []string {
 	return slice.Filter(file.Agent.Missing, func(key string) bool {
 		isNeedless := file.Scope == schema.Plugin && (key == "name" || file.Agent.Description != "")

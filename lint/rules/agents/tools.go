@@ -163,7 +163,7 @@ func names(tools []claude.AgentTool) string {
 	return phrase.Or(quoted)
 }
 
-// offerSpelling offers a fix only if it mends every unknown name. It is safe if no more than their case differs.
+// offerSpelling offers a fix only if it corrects every unknown name. The fix is safe if only their case differs.
 func offerSpelling(finding *lint.Finding, tools []claude.AgentTool) *lint.Finding {
 	var edits []source.Edit
 	var meanings []string

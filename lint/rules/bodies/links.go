@@ -89,12 +89,12 @@ func localTarget(text string, link doc.Link) (string, source.Span) {
 	return path.Clean(target), source.SpanAt(link.Target.Start, len(written))
 }
 
-// isUsualPage knows the names that the documentation gives to the further pages of a skill.
+// isUsualPage recognises the names that the documentation gives to the further pages of a skill.
 func isUsualPage(name string) bool {
 	return slices.Contains([]string{"reference.md", "references.md", "examples.md"}, strings.ToLower(name))
 }
 
-// checkInstallPath finds a plugin's skill that seeks its own file where a copy of the skill would lie.
+// checkInstallPath finds a plugin's skill that looks for its own file where a copy of the skill would be.
 func checkInstallPath(p *lint.Pass) {
 	if p.File.Scope != schema.Plugin || servesProjectToo(p.File) {
 		return

@@ -13,7 +13,7 @@ import (
 	"mcplint/schema"
 )
 
-// servesProjectToo reports whether a plugin's file lies where a project loads it as well, under the short names.
+// servesProjectToo reports whether a plugin's file is where a project loads it as well, under the short names.
 func servesProjectToo(file *claude.File) bool {
 	return strings.HasPrefix(source.Rel(file.Root.Dir, file.Path), schema.ClaudeFolder+"/")
 }

@@ -38,7 +38,7 @@ var nameUnresolved = &lint.Rule{
 	Good: panelPlugin + "Use `subagent_type: panel:critic`.\n",
 }
 
-// miss is a reference that does not resolve. meant is "" if nothing in sight is like it.
+// miss is a reference that does not resolve. meant is the likely name, or "".
 type miss struct {
 	claude.Reference
 	meant string

@@ -14,7 +14,7 @@ import (
 // maxBundled bounds the search through a skill's files.
 const maxBundled = 500
 
-// skillFolder looks up the files that lie beside a skill.
+// skillFolder looks up the files that are beside a skill.
 type skillFolder struct {
 	pass *lint.Pass
 	dir  string

@@ -84,7 +84,7 @@ func isBundled(p *lint.Pass, v variable) bool {
 // variable is a $NAME or ${NAME...} of a body.
 type variable struct {
 	name string
-	// span runs to the closing brace, or to the end of the name if more than that stands in the braces.
+	// span runs to the closing brace, or to the end of the name if more than that is in the braces.
 	span source.Span
 	// modified marks the likes of ${NAME:-default}.
 	braced, modified bool

@@ -115,7 +115,7 @@ func Report(p *lint.Pass, expected config.Expectation, outcome claude.Outcome) *
 	return finding
 }
 
-// where names the project if it does not lie beside the expectations.
+// where names the project if it is not beside the expectations.
 func where(p *lint.Pass) string {
 	if top := cmp.Or(p.Root.Config.Dir, p.Root.Repo); p.Root.Dir != top {
 		return " in " + source.Rel(top, p.Root.Dir)

@@ -84,8 +84,8 @@ func (h *analyzedHook) checkStopLoop() {
 	}
 }
 
-// checkContinueTrue finds a hook that takes "continue": true for the way to go on. That shows in a guard against a
-// loop, or in a bare "continue": false for the other case.
+// checkContinueTrue finds a Stop hook that prints "continue": true to send Claude back to work. That intent shows in a
+// check of stop_hook_active, or in a bare "continue": false on another path.
 func (h *analyzedHook) checkContinueTrue() {
 	printed := h.answerThat(func(object *doc.Node) bool {
 		return object.Get("continue").IsTrue() && object.Get("reason") != nil && len(object.Children) == 2

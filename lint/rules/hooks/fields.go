@@ -142,7 +142,7 @@ func (h *analyzedHook) isOptionalRead(miss *hookscript.MissingRead, meant string
 		return isAnotherTools && (h.readsBeside(miss) || len(h.siblings()) > 0)
 	case len(h.otherEvents()) > 0:
 		isTheirs := func(event *schema.Event) bool { return schema.FindInput(event.Input(), miss.Name) != nil }
-		// A script for many events tries many names, but only one field can be meant by the agent's.
+		// A script for many events tries many names, so only fields of tools and agents are unambiguous.
 		isPlain := meant != "" && (h.Group.Event.IsAboutTools() || strings.HasPrefix(meant, "agent_"))
 		return !isPlain || slices.ContainsFunc(h.otherEvents(), isTheirs)
 	}

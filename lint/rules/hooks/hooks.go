@@ -1,4 +1,4 @@
-// Package hooks holds the rules about hooks, wherever they stand: in settings, in plugins and in front matter.
+// Package hooks holds the rules about hooks, wherever they are: in settings, in plugins and in front matter.
 package hooks
 
 import (

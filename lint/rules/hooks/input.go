@@ -87,7 +87,7 @@ func (h *analyzedHook) checkVariables() {
 		if miss.Origin != hookscript.Variable || !anyof.Prefix(miss.Name, "CLAUDE_", "TOOL_") {
 			continue
 		}
-		// The command's own variables are judged with the env of all settings in sight.
+		// Variables in the command itself are checked elsewhere, against the env of all settings files.
 		isOwn := slices.ContainsFunc(h.line.Variables, func(part shell.Part) bool { return part.Name == miss.Name }) ||
 			!miss.InScript() && anyof.Substring(strings.Join(doc.Texts(h.words), " "), "$"+miss.Name, "${"+miss.Name)
 		hasOtherSource := slices.ContainsFunc(h.facts.Fields, func(path string) bool {

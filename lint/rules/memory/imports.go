@@ -42,7 +42,7 @@ type importSite struct {
 	*importCheck
 	claude.Import
 	pass *lint.Pass
-	// dir is where its path starts from, and text is its file's.
+	// dir is the folder that its path is relative to, and text the content of its file.
 	dir, text string
 	// isImported marks a file that is no memory by itself, and so has other readers.
 	isImported bool
@@ -149,7 +149,7 @@ func (s *importSite) checkUnrecognised() bool {
 		s.pass.Report(importNotRecognised, span, `%s is no import, because no space comes before the "@"`,
 			doc.Quote("@"+path)).
 			UnsafeFix(title, edits...)
-	case strings.Trim(trailer, schema.ImportTrailers) == "" && !schema.ForgivesTrailers(path):
+	case strings.Trim(trailer, schema.ImportTrailers) == "" && !schema.AllowsTrailers(path):
 		s.pass.Report(importMissing, span,
 			"Claude Code takes the %s after %s for part of the name, as it does after all but .md files",
 			doc.Quote(trailer), doc.Quote("@"+path)).SafeFix(title, edits...)

@@ -50,7 +50,7 @@ func (l *list) anyCommandFault(r *permission.Rule) *fault {
 	return nil
 }
 
-// anyCodeFault is the fault of a rule that lets any code run. It is advice where that is plainly the author's choice.
+// anyCodeFault is the fault of a rule that lets any code run. It is info where that is clearly the author's choice.
 func (l *list) anyCodeFault(r *permission.Rule, isChosen bool, what string) *fault {
 	f := faultIn(r, allowAnyCommand, "%s", what)
 	asksNothing := l.File.Setting("sandbox", "enabled").IsTrue() || l.writtenMode() == "bypassPermissions"
@@ -73,9 +73,11 @@ func (l *list) allowsAll(tool string) bool {
 	})
 }
 
-// gradeAnyCodeFindings leaves no warning beside a rule that is open by choice: closing the others would gain nothing.
+// gradeAnyCodeFindings lowers all these findings to info if one rule allows any code on purpose: narrowing the others
+// would gain nothing.
 func (l *list) gradeAnyCodeFindings() {
-	isOpenByChoice := slices.ContainsFunc(l.anyCodeFindings, func(f *lint.Finding) bool { return f.Severity == lint.Info })
+	isInfo := func(finding *lint.Finding) bool { return finding.Severity == lint.Info }
+	isOpenByChoice := slices.ContainsFunc(l.anyCodeFindings, isInfo)
 	for _, finding := range l.anyCodeFindings {
 		if isOpenByChoice {
 			finding.As(lint.Info)

@@ -14,7 +14,7 @@ import (
 	"mcplint/schema"
 )
 
-// maxCorrections bounds how many faults of one rule a single fix mends.
+// maxCorrections bounds how many faults of one rule a single fix fixes.
 const maxCorrections = 4
 
 // list is one of a file's allow, ask and deny lists.
@@ -22,9 +22,9 @@ type list struct {
 	*lint.Pass
 	kind    permission.List
 	entries []claude.PermissionRule
-	// isGrants marks the list of a skill or a flag, which is judged more leniently than one in settings.
+	// isGrants marks the list of a skill or a flag, which is checked more leniently than one in settings.
 	isGrants bool
-	// hasExemption marks a list in which an entry, sound or not, is meant as a "!" rule.
+	// hasExemption marks a list in which an entry, valid or not, is meant as a "!" rule.
 	hasExemption bool
 	// anyCodeFindings are the findings on rules that let any code run.
 	anyCodeFindings []*lint.Finding
@@ -37,7 +37,7 @@ type list struct {
 	denials        *list
 }
 
-// fault is what is wrong with one rule. It is a value so that a fix can be judged before it is offered.
+// fault is what is wrong with one rule. It is a value so that a fix can be checked before it is offered.
 type fault struct {
 	rule     *lint.Rule
 	severity lint.Severity
@@ -67,7 +67,7 @@ func (f *fault) costs(effect string) *fault {
 	return f
 }
 
-// fixTo gives the rules that the faulty one plainly stands for.
+// fixTo sets the rules that the faulty one clearly stands for.
 func (f *fault) fixTo(rules ...string) *fault {
 	f.corrected = rules
 	return f
@@ -133,7 +133,7 @@ func checkLists(p *lint.Pass) {
 	}
 }
 
-// report words a fault, if there is one, and offers its fix.
+// report reports a fault with its fix. It returns false for nil.
 func (l *list) report(entry *claude.PermissionRule, f *fault) bool {
 	if f == nil {
 		return false
@@ -152,7 +152,7 @@ func (l *list) report(entry *claude.PermissionRule, f *fault) bool {
 	return true
 }
 
-// gradeFault settles a fault's mend, and makes the fault advice where nothing is lost without that mend.
+// gradeFault completes a fault's correction, and lowers the fault to info if nothing is lost without that correction.
 func (l *list) gradeFault(r *permission.Rule, f *fault) {
 	if f.corrected, f.guess = l.correctFully(f, maxCorrections); f.corrected == nil {
 		return
@@ -169,7 +169,7 @@ func (l *list) gradeFault(r *permission.Rule, f *fault) {
 	}
 }
 
-// needsApproval rules out a change of folder, and editing within the project in the mode that accepts edits.
+// needsApproval is false for a rule whose calls run anyway: cd, and edits within the project in the mode acceptEdits.
 func (l *list) needsApproval(text string) bool {
 	switch r := l.parse(text); r.Tool {
 	case "Bash":
@@ -184,13 +184,13 @@ func (l *list) needsApproval(text string) bool {
 // writtenMode is the permission mode that the file asks for, whether or not it may.
 func (l *list) writtenMode() string { return l.File.Tree.Get("permissions", "defaultMode").Str() }
 
-// onlyTightens reports whether mending or removing a rule can let nothing more through. It can in allow, and among
-// paths with an exemption, where the order counts.
+// onlyTightens reports whether correcting or removing a rule can never let more through. That does not hold in allow,
+// nor among path rules with a "!" rule, where the order counts.
 func (l *list) onlyTightens(r *permission.Rule) bool {
 	return l.kind != permission.Allow && (!l.hasExemption || r.Specifier() == schema.ByCommand)
 }
 
-// correctFully mends a fault's rules until nothing is wrong with them. It gives none if that cannot be reached.
+// correctFully corrects a fault's replacement rules until nothing is wrong with them. It returns none if it cannot.
 func (l *list) correctFully(f *fault, rounds int) (rules []string, guess bool) {
 	guess = f.guess
 	for _, text := range f.corrected {

@@ -106,7 +106,7 @@ func checkSelection(p *lint.Pass) {
 	}
 }
 
-// checkListed reports the plugins that lie among those which a marketplace lists, but that no marketplace does.
+// checkListed reports the plugins that no marketplace lists, although it lists others in the same folder.
 func checkListed(p *lint.Pass) {
 	folders, names := map[string]*claude.File{}, map[string]bool{}
 	for file := range p.Project.Own.Loaded(discover.Marketplace) {

@@ -26,7 +26,7 @@ func LocalSettings(dir string, keys ...string) Destination {
 	return Destination{Path: filepath.Join(dir, schema.ClaudeFolder, schema.LocalSettingsFileName), Keys: keys}
 }
 
-// StateFile is the path of the user's ~/.claude.json, which lies within a CLAUDE_CONFIG_DIR and else beside ~/.claude.
+// StateFile is the path of the user's ~/.claude.json, which is within a CLAUDE_CONFIG_DIR and else beside ~/.claude.
 func StateFile(p *lint.Pass) string {
 	within := filepath.Join(p.Root.Dir, schema.StateFileName)
 	if filepath.Base(p.Root.Dir) != schema.ClaudeFolder || source.Exists(p.FS, within) {

@@ -16,7 +16,7 @@ func IsUserCopy(p *lint.Pass) bool {
 	return p.File.Scope == schema.Project && (p.Root.Role&discover.HomeCopy != 0 || NamesOwnFileAtHome(p))
 }
 
-// NamesOwnFileAtHome reports whether the settings expect a file that lies beside them, such as a script, below
+// NamesOwnFileAtHome reports whether the settings expect a file that is beside them, such as a script, below
 // ~/.claude.
 func NamesOwnFileAtHome(p *lint.Pass) bool {
 	dir := filepath.Dir(p.File.Path)

@@ -21,7 +21,7 @@ func Path(p *lint.Pass, from, to string) *lint.Fix {
 	return fix
 }
 
-// IsPlaceTaken reports whether another file already lies where the pass's stray one belongs.
+// IsPlaceTaken reports whether another file is already where the pass's stray one belongs.
 func IsPlaceTaken(p *lint.Pass) bool {
 	return source.Exists(p.FS, p.File.ExpectedPath) && !strings.EqualFold(p.File.Path, p.File.ExpectedPath)
 }

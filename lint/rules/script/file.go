@@ -170,7 +170,7 @@ func (c *check) reportNoShebang(script command.Script) {
 	if script.Line.HasShell() {
 		finding.Costs("%s", noShebang.Effect)
 	}
-	interpreter := command.ImpliedInterpreter(script.Path)
+	interpreter := shell.InterpreterOf(script.Path)
 	shebang := "#!/usr/bin/env " + interpreter
 	if interpreter != "" && text.Encoding == source.UTF8 && text.Newline() == "\n" {
 		finding.WithFix(editScript(c.Site, "add "+shebang, text, source.Insert(0, shebang+"\n")))

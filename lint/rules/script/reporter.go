@@ -25,7 +25,7 @@ type Reporter struct {
 	said []string
 }
 
-// NewReporter makes the Reporter of a command, which stands at the node.
+// NewReporter makes the Reporter of a command, which is at the node.
 func NewReporter(p *lint.Pass, hook *hookscript.Hook, node *doc.Node) *Reporter {
 	return &Reporter{pass: p, site: hook.Site, line: hook.Line, node: node}
 }
@@ -65,7 +65,7 @@ type Edit struct {
 	Text string
 }
 
-// Replacement is the edit of a word that stands once at a place, if it does.
+// Replacement returns the edit that replaces a word at a place, or nil unless the word occurs there exactly once.
 func Replacement(at hookscript.Location, old, text string) []Edit {
 	if strings.Count(at.Code(), old) != 1 || old == "" {
 		return nil

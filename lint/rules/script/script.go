@@ -1,4 +1,4 @@
-// Package script checks the commands that Claude runs, wherever they stand: that their scripts exist and can be
+// Package script checks the commands that Claude runs, wherever they are: that their scripts exist and can be
 // run, and that they use only the variables that they get.
 package script
 
@@ -141,7 +141,7 @@ func (c *check) checkProgram(entry *doc.Node) []command.Script {
 	case unavailable:
 		return nil
 	case c.Use == command.Server && entry.Get("cwd") != nil:
-		// Its paths were written for that folder, which is the one cause.
+		// Its paths are relative to that folder, and cwd has a finding of its own.
 		c.checkDownload()
 		return nil
 	}

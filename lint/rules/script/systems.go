@@ -94,7 +94,7 @@ func (c *check) whyNotOnWindows() string {
 	isShim := shell.IsBatch(name) || slices.Contains([]string{"npx", "npm", "pnpm", "yarn"}, name)
 	isPOSIXShell := shell.IsShell(first.Program()) && !strings.HasSuffix(name, ".exe")
 	switch {
-	case isPOSIXShell, command.ImpliedInterpreter(name) == "bash":
+	case isPOSIXShell, shell.InterpreterOf(name) == "bash":
 		return doc.Quote(name) + " needs a Unix shell, and on Windows none is on PATH but WSL's"
 	case c.Use == command.Hook && (isShim || shell.HasScriptExtension(name)):
 		return "on Windows a hook with args can start only an .exe, which " + doc.Quote(name) + " is not"
@@ -127,7 +127,7 @@ func foreignSyntax(line *shell.Line) string {
 
 func (c *check) needsPOSIXShell() bool {
 	return slices.ContainsFunc(c.line.Commands, func(simple *shell.Command) bool {
-		return shell.IsShell(simple.Program()) || command.ImpliedInterpreter(simple.Name()) == "bash" ||
+		return shell.IsShell(simple.Program()) || shell.InterpreterOf(simple.Name()) == "bash" ||
 			slices.Contains([]string{"[", "[[", "test", "export", "source"}, simple.Name())
 	})
 }

@@ -31,14 +31,12 @@ var VariableUnavailable = &lint.Rule{
 `,
 }
 
-// checkVariables reports each of Claude's variables that a text of the command uses in vain.
+// checkVariables reports each of Claude's variables that a text of the command uses although it does not exist there.
 func (c *check) checkVariables(text string, span source.Span) (reported bool) {
 	p, absent := c.pass, c.AbsentVariables(text, c.line)
 	for _, variable := range absent {
 		finding := p.Report(VariableUnavailable, span, "%s", variable).At(variable.Written).Costs("%s", variable.Effect)
-		if variable.HasFallback {
-			finding.As(lint.Info)
-		}
+
 		if variable.Name != schema.ProjectDirVariable && relocate.MayBePlugin(p) {
 			finding.As(lint.Info).Costs("it is replaced only if the folder is used as a plugin")
 		}

@@ -122,7 +122,7 @@ func commandsOf(object *doc.Node, table *schema.Field) []*doc.Node {
 	return commands
 }
 
-// report reports a value if it holds credentials, and tells where in its text they are.
+// report reports a value if it holds credentials, and says where in its text they are.
 func report(p *lint.Pass, node *doc.Node) (*lint.Finding, []source.Span) {
 	found := secret.Credentials(secret.NameOf(node), node.Text)
 	if len(found) == 0 {

@@ -128,10 +128,10 @@ func checkNames(p *lint.Pass) {
 }
 
 func checkPluginNames(p *lint.Pass, plugins *doc.Node) {
-	listed, catalogues := newNameSet(), map[string]*claude.File{}
+	listed, marketplaces := newNameSet(), map[string]*claude.File{}
 	for _, file := range p.Project.Marketplaces() {
 		if file.Tree.Get("renames") == nil {
-			catalogues[file.Marketplace.Name] = file
+			marketplaces[file.Marketplace.Name] = file
 		}
 		for _, entry := range file.Marketplace.Entries {
 			listed.add(entry.Name + "@" + file.Marketplace.Name)
@@ -139,15 +139,15 @@ func checkPluginNames(p *lint.Pass, plugins *doc.Node) {
 	}
 	for member := range plugins.Members() {
 		name, marketplace, qualified := strings.Cut(member.Key, "@")
-		switch catalogue := catalogues[marketplace]; {
+		switch listing := marketplaces[marketplace]; {
 		case schema.IsCommentKey(name) || listed.has[member.Key]:
 		case !qualified:
 			p.Report(nameUnknown, member.KeySpan, "%s names no plugin without its marketplace, as in %s",
 				doc.Quote(name), doc.Quote(name+"@marketplace"))
-		case catalogue != nil && !member.IsFalse():
+		case listing != nil && !member.IsFalse():
 			finding := p.Report(nameUnknown, member.KeySpan, "the marketplace %s has no plugin %s",
 				doc.Quote(marketplace), doc.Quote(name)).
-				See(catalogue, catalogue.Tree.Get("name").Span, "the marketplace")
+				See(listing, listing.Tree.Get("name").Span, "the marketplace")
 			shape.OfferRename(finding, member, listed.Search(member.Key, near.Miss))
 		}
 	}

@@ -87,7 +87,7 @@ func excludesWithArguments(list *doc.Node, name string) bool {
 	return false
 }
 
-// systemFolders stand at the root of Linux, macOS or a usual container, and in many a project too.
+// systemFolders are at the root of Linux, macOS or a usual container, and are common in projects too.
 var systemFolders = []string{
 	"app", "bin", "data", "dev", "etc", "home", "lib", "mnt", "nix", "opt", "private", "proc", "root", "run",
 	"sbin", "srv", "sys", "tmp", "usr", "var", "workspace", "Applications", "Library", "System", "Users",

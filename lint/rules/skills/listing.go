@@ -57,8 +57,11 @@ var listingBudget = &lint.Rule{
 
 func checkDescription(p *lint.Pass) {
 	file, node := p.File, p.File.Tree.Get("description")
-	if file.Skill.Manual || !file.Skill.Description.Span.IsZero() || node.IsContainer() ||
-		file.Front.Misspelling("description") != nil || !file.Front.CutByComment(node).IsZero() {
+	if file.Skill.Manual || !file.Skill.Description.Span.IsZero() {
+		return
+	}
+	// These causes have findings of their own.
+	if node.IsContainer() || file.Front.Misspelling("description") != nil || !file.Front.CutByComment(node).IsZero() {
 		return
 	}
 	var at source.Span

@@ -72,8 +72,8 @@ func rename(p *lint.Pass, name string) *lint.Fix {
 	}
 	relative := func(name string) string { return filepath.FromSlash(strings.ReplaceAll(name, ":", "/")) + suffix }
 	base, inPlace := strings.CutSuffix(from, relative(p.File.Name))
-	if folder := filepath.Base(base); !inPlace || from == p.File.Listed ||
-		folder != schema.SkillsFolder && folder != schema.CommandsFolder {
+	isInDefaultFolder := filepath.Base(base) == schema.SkillsFolder || filepath.Base(base) == schema.CommandsFolder
+	if !inPlace || !isInDefaultFolder || from == p.File.Listed {
 		return nil
 	}
 	return relocate.Path(p, from, base+relative(name))

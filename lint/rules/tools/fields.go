@@ -61,7 +61,7 @@ func (c checker) formerMismatch(tool *doc.Node) (at *doc.Node, problem string) {
 	return Mismatch(tool, c.fields, 0)
 }
 
-// Mismatch finds and words the first place where an object from a server departs from its fields.
+// Mismatch finds and describes the first place where an object from a server departs from its fields.
 // An optional field of a type in absent counts as left out. Without a fault, at is nil.
 func Mismatch(object *doc.Node, fields []schema.Field, absent schema.Type) (at *doc.Node, problem string) {
 	if !object.Is(schema.Object) {

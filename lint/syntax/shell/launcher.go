@@ -133,16 +133,6 @@ func LanguageOf(program string) string {
 	return ""
 }
 
-// HasScriptExtension reports whether a file's name says that it is a script.
-func HasScriptExtension(name string) bool {
-	switch path.Ext(name) {
-	case ".sh", ".bash", ".zsh", ".fish", ".py", ".js", ".mjs", ".cjs", ".ts", ".mts", ".cts", ".tsx", ".rb", ".pl",
-		".php", ".lua", ".ps1":
-		return true
-	}
-	return false
-}
-
 // Scripts lists the files that the command runs: its program if that is a path or a script's name,
 // and then the file that it gives to an interpreter, directly or through a runner such as uv or npx.
 func (c *Command) Scripts() []Script {
