@@ -8,6 +8,7 @@ import (
 
 	"mcplint/lint/claude/command"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
@@ -73,7 +74,7 @@ console.log(folder);`,
 }
 
 func languageOf(path string) *language {
-	interpreter := command.ImpliedInterpreter(path)
+	interpreter := shell.InterpreterOf(path)
 	if filepath.Ext(path) == "" {
 		interpreter = "bash"
 	}

@@ -158,10 +158,10 @@ func (q *Query) scriptChoice(anchor, listed string, isProgram bool) (choice choi
 		quote = `"`
 	}
 	if isProgram && !isFolder(listed) && !q.isExecutable(listed) {
-		if command.ImpliedInterpreter(listed) == "" || !q.hasShell() {
+		if shell.InterpreterOf(listed) == "" || !q.hasShell() {
 			return choice, false
 		}
-		interpreter = command.ImpliedInterpreter(listed) + " "
+		interpreter = shell.InterpreterOf(listed) + " "
 	}
 	return pathChoice(interpreter+quote+anchor+"/", listed, quote), true
 }

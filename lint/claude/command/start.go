@@ -227,6 +227,3 @@ func testsFile(command *shell.Command) bool {
 	name := command.Name()
 	return name == "[[" || (name == "[" || name == "test") && slices.ContainsFunc(command.Words, isFileTest)
 }
-
-// ImpliedInterpreter is shell.InterpreterOf.
-func ImpliedInterpreter(name string) string { return shell.InterpreterOf(name) }

@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
@@ -31,7 +32,7 @@ func (c *check) checkImports(script command.Script) {
 		report("%s lies outside the plugin", name).Costs(OutsidePlugin)
 		return
 	}
-	if script.Source == nil || command.ImpliedInterpreter(script.Path) != "node" {
+	if script.Source == nil || shell.InterpreterOf(script.Path) != "node" {
 		return
 	}
 	own, _ := p.FS.RealPath(script.Path)
