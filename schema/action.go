@@ -29,9 +29,12 @@ var ActionEvents = [...]string{
 // TrackedEvents counts the ActionEvents that are about an issue or a pull request.
 const TrackedEvents = 6
 
+// SkipPermissionsFlag lets every call run.
+const SkipPermissionsFlag = "--dangerously-skip-permissions"
+
 // ActionFlags are the flags of Claude Code that workflows commonly give it.
 var ActionFlags = []string{
-	"--add-dir", "--allowed-tools", "--allowedTools", "--append-system-prompt", "--dangerously-skip-permissions",
+	"--add-dir", "--allowed-tools", "--allowedTools", "--append-system-prompt", SkipPermissionsFlag,
 	"--disallowed-tools", "--disallowedTools", "--fallback-model", "--json-schema", "--max-budget-usd", "--max-turns",
 	"--mcp-config", "--model", "--permission-mode", "--system-prompt",
 }

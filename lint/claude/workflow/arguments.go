@@ -32,6 +32,12 @@ func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Rul
 	for _, model := range values("--model") {
 		w.Models = append(w.Models, Model{Span: model.span(), Name: model.text})
 	}
+	for _, mode := range values("--permission-mode") {
+		w.Modes = append(w.Modes, mode.text)
+	}
+	if slices.ContainsFunc(args.Words, func(word claudeargs.Word) bool { return word.Text == schema.SkipPermissionsFlag }) {
+		w.Modes = append(w.Modes, "bypassPermissions")
+	}
 	for _, settings := range values("--settings") {
 		w.readInline(settings, discover.Settings, schema.User)
 	}

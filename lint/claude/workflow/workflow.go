@@ -21,6 +21,8 @@ type Workflow struct {
 	Rules []Rule
 	// Models are the names of those that the steps run with.
 	Models []Model
+	// Modes are the permission modes that flags choose.
+	Modes []string
 	// Inline are the settings and servers that are written into an input.
 	Inline []Inline
 	// Lost are the inputs, and parts of inputs, that never reach Claude Code.
