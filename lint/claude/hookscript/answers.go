@@ -15,7 +15,7 @@ func (in *interpreter) answerOf(v *value, printed *Print) *Answer {
 	if v.kind != jsonKind && v.kind != objectKind && !isBraced {
 		return nil
 	}
-	result := &Answer{Print: *printed, places: map[*doc.Node][2]place{}}
+	result := &Answer{Print: *printed, places: map[*doc.Node]memberPlaces{}}
 	builder := jsonBuilder{interpreter: in, Answer: result, forms: 1}
 	switch v.kind {
 	case objectKind: // printed in the language's own notation, which is not JSON
@@ -39,13 +39,29 @@ func (in *interpreter) answerOf(v *value, printed *Print) *Answer {
 	return result
 }
 
-// unknownValue stands for a value of which nothing is known, in a text that is parsed as JSON.
+// unknownValue stands for a wholly unknown value in a text that is parsed as JSON.
 const unknownValue = answer.Unknown + "?"
 
-// parse reads a text with unknown parts, which are taken to be well-formed.
+// parse reads the answer from a JSON text, whose unknown parts are assumed to be well-formed. It returns nil if the
+// text is invalid but those parts, or a later print, might make it valid.
 func (a *Answer) parse(text string, at place) *Answer {
+	filled, hasUnknownValue, depth := fillUnknownParts(text)
+	object := answer.Parse(filled)
+	if object == nil && (hasUnknownValue || !strings.HasSuffix(text, "}") || depth > 0) {
+		return nil
+	}
+	if object != nil {
+		a.Objects = []*doc.Node{object}
+		a.recordPlaces(object, at)
+	}
+	return a
+}
+
+// fillUnknownParts escapes the unknown parts of a JSON text within strings, and writes unknownValue for the others.
+// depth is the number of braces that are left open.
+func fillUnknownParts(text string) (_ string, hasUnknownValue bool, depth int) {
 	var filled strings.Builder
-	inString, guessed, depth := false, false, 0
+	inString := false
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
 		case c == answer.Unknown[0] && inString:
@@ -53,7 +69,7 @@ func (a *Answer) parse(text string, at place) *Answer {
 			continue
 		case c == answer.Unknown[0]:
 			filled.WriteString(`"\u0000?"`)
-			guessed = true
+			hasUnknownValue = true
 			continue
 		case c == '\\' && i+1 < len(text) && text[i+1] != answer.Unknown[0]:
 			filled.WriteByte(c)
@@ -67,16 +83,11 @@ func (a *Answer) parse(text string, at place) *Answer {
 		}
 		filled.WriteByte(text[i])
 	}
-	object := answer.Parse(filled.String())
-	if object == nil && (guessed || !strings.HasSuffix(text, "}") || depth > 0) {
-		return nil
-	}
-	if object != nil {
-		a.Objects = []*doc.Node{object}
-		a.recordPlaces(object, at)
-	}
-	return a
+	return filled.String(), hasUnknownValue, depth
 }
+
+// memberPlaces is where a node of an answer has its key and its value in the code.
+type memberPlaces struct{ key, value place }
 
 // recordPlaces finds the keys and values of a parsed text in the code that the text comes from.
 func (a *Answer) recordPlaces(node *doc.Node, at place) {
@@ -84,36 +95,37 @@ func (a *Answer) recordPlaces(node *doc.Node, at place) {
 		node.Type, node.Text = 0, ""
 	}
 	key := at.findWord(node.Key)
-	a.places[node] = [2]place{key, key.after(at).findWord(node.Text)}
+	a.places[node] = memberPlaces{key, key.after(at).findWord(node.Text)}
 	if node.IsContainer() || node.Type == 0 {
-		a.places[node] = [2]place{key, key}
+		a.places[node] = memberPlaces{key, key}
 	}
 	for child := range node.Members() {
 		a.recordPlaces(child, at)
 	}
 }
 
-// jsonBuilder makes the forms of a value as JSON. Each form takes the next alternative of every choice.
+// jsonBuilder converts a value to JSON. A value with unions has several forms: form n takes the nth alternative of
+// each.
 type jsonBuilder struct {
 	*interpreter
 	*Answer
 	form, forms int
 }
 
-// node gives nil for what JSON leaves out.
-func (c *jsonBuilder) node(v *value, at place, depth int) *doc.Node {
+// node converts one value. It returns nil for one that JSON leaves out.
+func (b *jsonBuilder) node(v *value, at place, depth int) *doc.Node {
 	const deepest = 4
 	if v.kind == unionKind {
 		present := slices.DeleteFunc(slices.Clone(v.items), func(item *value) bool { return item.kind == absentKind })
-		isSure := len(present) == 1 && !present[0].isBlank() || len(present) > 0 && c.isExact(v)
+		isKnown := len(present) == 1 && !present[0].isBlank() || len(present) > 0 && b.isExact(v)
 		v = unknown
-		if isSure {
-			c.forms = max(c.forms, len(present))
-			v = present[c.form%len(present)]
+		if isKnown {
+			b.forms = max(b.forms, len(present))
+			v = present[b.form%len(present)]
 		}
 	}
 	node := &doc.Node{Type: jsonType(v)}
-	c.places[node] = [2]place{v.at.or(at), v.at.or(at)}
+	b.places[node] = memberPlaces{v.at.or(at), v.at.or(at)}
 	switch {
 	case v.kind == absentKind:
 		return nil
@@ -124,21 +136,21 @@ func (c *jsonBuilder) node(v *value, at place, depth int) *doc.Node {
 	case v.kind == listKind:
 		node.Children = []*doc.Node{{Parent: node}}
 	case v.kind == objectKind:
-		c.addMembers(node, v.object, at, depth)
+		b.addMembers(node, v.object, at, depth)
 	case v.isScalar():
 		node.Text = v.text
 	}
 	return node
 }
 
-func (c *jsonBuilder) addMembers(node *doc.Node, o *object, at place, depth int) {
+func (b *jsonBuilder) addMembers(node *doc.Node, o *object, at place, depth int) {
 	for _, member := range o.members {
-		if child := c.node(member.value, member.at.or(at), depth+1); child != nil {
+		if child := b.node(member.value, member.at.or(at), depth+1); child != nil {
 			if o.open.value != nil && child.Is(schema.Null) { // a loop over the keys may have removed it
 				child.Type = 0
 			}
 			child.Key, child.Parent, node.Children = member.key, node, append(node.Children, child)
-			c.places[child] = [2]place{member.at.or(at), c.places[child][1]}
+			b.places[child] = memberPlaces{member.at.or(at), b.places[child].value}
 		}
 	}
 	if o.open.value != nil {

@@ -8,7 +8,7 @@ import (
 )
 
 func (in *interpreter) assignment(node *code.Node) *value {
-	target, v := node.Kids[0], in.eval(node.Kids[1])
+	target, v := node.Children[0], in.eval(node.Children[1])
 	if node.Text == "+=" {
 		old := in.eval(target)
 		if old.kind == listKind {
@@ -21,14 +21,14 @@ func (in *interpreter) assignment(node *code.Node) *value {
 	return v
 }
 
-// bind is store for a parameter or a declaration, which makes variables of its own.
+// bind is store for a parameter or a declaration, which creates its variables.
 func (in *interpreter) bind(target *code.Node, v *value) {
 	home := in.scope
 	if target.Kind == code.Declare {
 		for target.Text == "var" && home.isBlock {
 			home = home.parent
 		}
-		target = target.Kids[0]
+		target = target.Children[0]
 	}
 	in.destructure(target, v, func(name *code.Node, v *value) {
 		if name.Kind == code.Name {
@@ -45,7 +45,7 @@ func (in *interpreter) store(target *code.Node, v *value) {
 		case code.Name:
 			in.storeName(target.Text, v)
 		case code.Member:
-			in.storeMember(in.eval(target.Kids[0]), in.eval(target.Kids[1]), v)
+			in.storeMember(in.eval(target.Children[0]), in.eval(target.Children[1]), v)
 		}
 	})
 }
@@ -83,14 +83,15 @@ func (in *interpreter) storeMember(owner, key, v *value) {
 			in.stdin = eventData
 		case owner.isLibrary("env"):
 			in.set(in.environment.declare(key.text), v)
-		case owner.isLibrary("console"), owner.isLibrary("stdout"), owner.isLibrary("sys") && key.text == "stdout" && !v.isLibrary("stdout"):
+		case owner.isLibrary("console"), owner.isLibrary("stdout"),
+			owner.isLibrary("sys") && key.text == "stdout" && !v.isLibrary("stdout"):
 			in.assumeOpaqueCode()
 			in.streams[stdout] = stream{}
 		}
 	}
 }
 
-// destructure takes a value apart by a pattern, and gives each plain target its part.
+// destructure takes a value apart by a pattern, and calls give for each plain target with its part.
 func (in *interpreter) destructure(pattern *code.Node, v *value, give func(target *code.Node, v *value)) {
 	switch pattern.Kind {
 	case code.Default, code.Assign:
@@ -98,24 +99,24 @@ func (in *interpreter) destructure(pattern *code.Node, v *value, give func(targe
 			if v.kind != absentKind {
 				return v
 			}
-			return fallbackValue(v, in.eval(pattern.Kids[1]))
+			return fallbackValue(v, in.eval(pattern.Children[1]))
 		})
-		in.destructure(pattern.Kids[0], given, give)
+		in.destructure(pattern.Children[0], given, give)
 	case code.Spread:
-		in.destructure(pattern.Kids[0], derived(v), give)
+		in.destructure(pattern.Children[0], derived(v), give)
 	case code.List:
-		for i, kid := range pattern.Kids {
-			if kid.Kind == code.Spread {
+		for i, child := range pattern.Children {
+			if child.Kind == code.Spread {
 				v = derived(v)
 			}
-			in.destructure(kid, in.member(v, strconv.Itoa(i), in.placeOfCode(kid)), give)
+			in.destructure(child, in.member(v, strconv.Itoa(i), in.placeOfCode(child)), give)
 		}
 	case code.Object:
-		for _, kid := range pattern.Kids {
-			if kid.Kind == code.Pair {
-				in.destructure(kid.Kids[1], in.index(v, in.eval(kid.Kids[0])), give)
+		for _, child := range pattern.Children {
+			if child.Kind == code.Pair {
+				in.destructure(child.Children[1], in.index(v, in.eval(child.Children[0])), give)
 			} else {
-				in.destructure(kid, v, give)
+				in.destructure(child, v, give)
 			}
 		}
 	default:

@@ -8,7 +8,7 @@ import (
 	"mcplint/lint/syntax/code"
 )
 
-// noResult is what a function gives that returns no value.
+// noResult returns the result of a function that returns nothing: None or undefined.
 func (in *interpreter) noResult() *value {
 	if in.unit.language == python {
 		return null
@@ -35,7 +35,7 @@ func (in *interpreter) eval(node *code.Node) *value {
 	if !in.step() {
 		return unknown
 	}
-	switch kids := node.Kids; node.Kind {
+	switch children := node.Children; node.Kind {
 	case code.Name:
 		return in.readVariable(node)
 	case code.String:
@@ -52,7 +52,7 @@ func (in *interpreter) eval(node *code.Node) *value {
 	case code.Object:
 		return in.objectLiteral(node)
 	case code.Member:
-		return in.memberOf(in.eval(kids[0]), node)
+		return in.memberOf(in.eval(children[0]), node)
 	case code.Call:
 		return in.evalCall(node)
 	case code.Function:
@@ -62,23 +62,23 @@ func (in *interpreter) eval(node *code.Node) *value {
 	case code.Import:
 		return in.importModule(node.Text)
 	case code.Not:
-		operand := in.eval(kids[0])
+		operand := in.eval(children[0])
 		return in.truthy(operand).not().value(operand)
 	case code.And, code.Or:
 		return in.logical(node)
 	case code.Binary:
-		return in.binary(node.Text, in.eval(kids[0]), in.eval(kids[1]))
-	case code.Choose:
-		tested := in.eval(kids[0])
-		return noteReplacement(tested, in.branchOn(kids[0], tested, func() *value { return in.eval(kids[1]) },
-			func() *value { return in.eval(kids[2]) }))
+		return in.binary(node.Text, in.eval(children[0]), in.eval(children[1]))
+	case code.Conditional:
+		tested := in.eval(children[0])
+		return noteReplacement(tested, in.branchOn(children[0], tested, func() *value { return in.eval(children[1]) },
+			func() *value { return in.eval(children[2]) }))
 	case code.Assign:
 		return in.assignment(node)
 	case code.Delete:
-		in.store(kids[0], absent)
+		in.store(children[0], absent)
 		return unknown
-	case code.Other:
-		operands := in.evalAll(kids)
+	case code.Unknown:
+		operands := in.evalAll(children)
 		if node.Text == "typeof" && operands[0].kind == absentKind {
 			return newText("undefined", in.placeOfCode(node)).withMissing(operands[0].missing)
 		}
@@ -90,7 +90,7 @@ func (in *interpreter) eval(node *code.Node) *value {
 		in.scope = outer
 		return unknown.withMissing(in.evaluated.missing)
 	default:
-		return derived(in.evalAll(kids)...)
+		return derived(in.evalAll(children)...)
 	}
 }
 
@@ -106,53 +106,41 @@ func (in *interpreter) constant(node *code.Node) *value {
 }
 
 func (in *interpreter) template(node *code.Node) *value {
-	v := in.concat(in.evalAll(node.Kids)...)
-	if v.kind == textKind && len(node.Kids) > 1 {
+	v := in.concat(in.evalAll(node.Children)...)
+	if v.kind == textKind && len(node.Children) > 1 {
 		v.at = in.placeOfCode(node)
 	}
 	return v
 }
 
 func (in *interpreter) listLiteral(node *code.Node) *value {
-	list := &value{kind: listKind, items: in.evalAll(node.Kids), at: in.placeOfCode(node)}
-	list.open = slices.ContainsFunc(node.Kids, func(kid *code.Node) bool {
-		return kid.Kind == code.Spread || kid.Kind == code.Other
+	list := &value{kind: listKind, items: in.evalAll(node.Children), at: in.placeOfCode(node)}
+	list.open = slices.ContainsFunc(node.Children, func(child *code.Node) bool {
+		return child.Kind == code.Spread || child.Kind == code.Unknown
 	})
 	return list
 }
 
-// logical follows "and" and "or", which give one of their operands.
+// logical evaluates "and", "or" and "??", which return one of their operands.
 func (in *interpreter) logical(node *code.Node) *value {
-	left := in.eval(node.Kids[0])
-	stops := func(v *value) truth {
-		switch {
-		case node.Kind == code.And:
-			return in.truthy(v).not()
-		case node.Text != "??":
-			return in.truthy(v)
-		case v.isNullish():
-			return never
-		case v.isScalar(), in.truthy(v) == always:
-			return always
-		}
-		return maybe
-	}
+	left := in.eval(node.Children[0])
+	stops := func(v *value) truth { return in.shortCircuits(node, v) }
 	outcome := forAll(left, stops)
 	if outcome == always {
 		return left
 	}
-	// "a or not b" gives up unless b holds, just as "not a and b" goes on only then.
-	needsBoth := node.Kind == code.And || isNegation(node.Kids[1])
+	// "a or not b" is the negation of "not a and b", so here too b is no fallback for a.
+	needsBoth := node.Kind == code.And || isNegation(node.Children[1])
 	kept, right := in.filterUnion(left, func(v *value) bool { return stops(v) != never }), unknown
 	result := in.branch(outcome, func() *value { return kept }, func() *value {
 		if node.Kind == code.And {
-			in.narrow(node.Kids[0], always)
+			in.narrow(node.Children[0], always)
 		}
-		right = in.eval(node.Kids[1])
-		if in.ended && node.Kind == code.And { // it stands for an "if" around an exit
+		right = in.eval(node.Children[1])
+		if in.ended && node.Kind == code.And { // "a and exit()" works like an "if"
 			in.noteBranchOn(left)
 		}
-		if needsBoth && right.missing != nil { // the left side is no fallback for it
+		if needsBoth && right.missing != nil { // keeps the merge from taking left as its fallback
 			unmarked := *right
 			unmarked.missing = nil
 			return &unmarked
@@ -164,6 +152,21 @@ func (in *interpreter) logical(node *code.Node) *value {
 	}
 	noteFallback(left, right)
 	return fallbackValue(left, result)
+}
+
+// shortCircuits says whether a logical operator skips its right operand.
+func (in *interpreter) shortCircuits(operator *code.Node, left *value) truth {
+	switch {
+	case operator.Kind == code.And:
+		return in.truthy(left).not()
+	case operator.Text != "??":
+		return in.truthy(left)
+	case left.isNullish():
+		return never
+	case left.isScalar(), in.truthy(left) == always:
+		return always
+	}
+	return maybe
 }
 
 func isNegation(node *code.Node) bool {
@@ -199,7 +202,7 @@ func (in *interpreter) binary(operator string, left, right *value) *value {
 	return derived(left, right)
 }
 
-// contains is "item in collection".
+// contains evaluates "item in collection".
 func (in *interpreter) contains(collection, item *value) *value {
 	if collection.isLibrary("argv") && in.arguments != nil {
 		collection = &value{kind: listKind, items: in.arguments}
@@ -208,7 +211,7 @@ func (in *interpreter) contains(collection, item *value) *value {
 	switch collection.kind {
 	case eventKind:
 		if collection.text != "" && collection.text != toolInput {
-			break // it may be a text
+			break // it may be a string
 		}
 		if found := in.index(collection, item); found.missing != nil {
 			return falseValue.withMissing(found.missing)
@@ -216,9 +219,7 @@ func (in *interpreter) contains(collection, item *value) *value {
 	case listKind:
 		outcome = never
 		for _, listed := range collection.items {
-			if equal := in.equal(item, listed); equal != never && outcome != always {
-				outcome = equal
-			}
+			outcome = outcome.or(in.equal(item, listed))
 		}
 		if outcome == never && (collection.open || len(collection.items) == 0) {
 			outcome = maybe

@@ -7,7 +7,7 @@ import (
 	"mcplint/lint/claude/answer"
 )
 
-// callMethod follows a call of a member of the receiver.
+// callMethod interprets a call of a method of c.receiver.
 func (in *interpreter) callMethod(name string, c *call) *value {
 	receiver := c.receiver
 	switch {
@@ -20,7 +20,7 @@ func (in *interpreter) callMethod(name string, c *call) *value {
 	case receiver.kind == libraryKind && !receiver.isLibrary("argv") && name != "then":
 		return in.invoke(in.libraryMember(receiver, name, c.at), c)
 	case receiver.kind == objectKind && receiver.object.lookupMember(name) != nil:
-		return in.branchOnUnion(in.objectMember(receiver, name), func(target *value) *value { return in.invoke(target, c) })
+		return in.invokeEach(in.objectMember(receiver, name), c)
 	case name == "then" && (c.first().kind == functionKind || c.first().kind == libraryKind):
 		return in.invoke(c.first(), &call{at: c.at, arguments: []*value{receiver}})
 	case name == "catch", name == "finally":
@@ -29,10 +29,8 @@ func (in *interpreter) callMethod(name string, c *call) *value {
 	case receiver.kind == opaqueKind, receiver.kind == objectKind && receiver.object.open.value == opaque:
 		return in.callOpaque(c)
 	}
-	for _, group := range [...]func(*interpreter, string, *call) *value{
-		(*interpreter).dictionaryMethod, (*interpreter).listMethod, (*interpreter).textMethod, (*interpreter).fileMethod,
-	} {
-		if result := group(in, name, c); result != nil {
+	for _, try := range [...]model{in.dictionaryMethod, in.listMethod, in.textMethod, in.fileMethod} {
+		if result := try(name, c); result != nil {
 			return result
 		}
 	}
@@ -86,7 +84,7 @@ func (in *interpreter) listMethod(name string, c *call) *value {
 	case "join":
 		return in.joinList(list, c.first())
 	case "push", "append":
-		// Only the pieces of stdin are kept, since the list is not undone with the path.
+		// A list's items are not rewound with the path, so only the chunks of stdin are tracked.
 		if c.first() == rawEvent && len(list.items) == 0 && !list.open {
 			list.items = c.arguments
 			return unknown

@@ -12,7 +12,7 @@ import (
 	"mcplint/schema"
 )
 
-// importModule gives a module: one of the runtime's, a file beside the script, or one that is out of sight.
+// importModule returns a module: a built-in one, a file near the script, or else opaque.
 func (in *interpreter) importModule(name string) *value {
 	if root, _, _ := strings.Cut(strings.TrimPrefix(name, "node:"), "."); isModeledModule(root) {
 		return newLibrary(moduleName(name))
@@ -28,7 +28,7 @@ func (in *interpreter) importModule(name string) *value {
 	return opaque
 }
 
-// moduleFiles lists where a module may lie. Python's path is taken to hold the script's folder and its lib.
+// moduleFiles lists the paths that a module may have. Python's path is assumed to hold the script's folder and its lib.
 func (in *interpreter) moduleFiles(name string) []string {
 	dir := filepath.Dir(in.unit.path())
 	switch {
@@ -81,13 +81,14 @@ func (in *interpreter) importFile(u *unit) *value {
 	if module.kind == objectKind {
 		module.object.open.value = opaque
 	}
-	// A module is loaded once, whichever path comes to it first.
+	// A module is loaded once, on whichever path reaches it first, so its variables are never rewound.
 	in.keepLocalChanges(mark, top.createdAt)
 	in.modules[u.path()] = module
 	return module
 }
 
-// checkModuleSystem finds out whether Node.js takes a file for an ES module.
+// checkModuleSystem determines whether Node.js runs a file as an ES module, and notes import syntax in one that it does
+// not.
 func (in *interpreter) checkModuleSystem(u *unit, program *code.Program, runtime string) {
 	extension := filepath.Ext(u.path())
 	if runtime != "node" || extension != ".js" && extension != ".mjs" && extension != ".cjs" {
@@ -98,7 +99,7 @@ func (in *interpreter) checkModuleSystem(u *unit, program *code.Program, runtime
 		declared, why = in.packageType(filepath.Dir(u.path())), `"type" in package.json`
 	}
 	isScript := extension == ".cjs" || declared == "commonjs"
-	// Without either, a release of today goes by the syntax.
+	// If neither decides, current Node.js goes by the syntax.
 	u.isModule = !isScript && (extension == ".mjs" || declared == "module" || program.ModuleSyntax != nil)
 	if keyword := program.ModuleSyntax; isScript && keyword != nil {
 		in.note(Crash, u.place(keyword.Span()), fmt.Sprintf("uses %q, but %s makes it a CommonJS script", keyword.Text,
@@ -106,7 +107,7 @@ func (in *interpreter) checkModuleSystem(u *unit, program *code.Program, runtime
 	}
 }
 
-// packageType is the "type" of the nearest package.json.
+// packageType returns the "type" of the nearest package.json.
 func (in *interpreter) packageType(dir string) string {
 	for ; in.Site.CanRead(dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if manifest := in.file(filepath.Join(dir, "package.json")); manifest != nil {
@@ -120,7 +121,7 @@ func (in *interpreter) packageType(dir string) string {
 	return ""
 }
 
-// commonJSModule gives CommonJS's "module" or "exports".
+// commonJSModule creates CommonJS's "module" and "exports", and returns the one that is named.
 func (in *interpreter) commonJSModule(top *scope, name string) *value {
 	module, exports := in.newObject(place{}), in.newObject(place{})
 	module.object.members = []member{{key: "exports", cell: &cell{value: exports, createdAt: in.clock}}}
@@ -129,12 +130,12 @@ func (in *interpreter) commonJSModule(top *scope, name string) *value {
 	return top.lookupMember(name).value
 }
 
-// isModeledModule reports whether a module of a runtime does nothing with the standard streams or the exit status
-// but what callLibrary knows.
+// isModeledModule reports whether callLibrary knows all that a built-in module can do to the standard streams and the
+// exit status.
 func isModeledModule(name string) bool {
 	const names = " __future__ argparse base64 collections contextlib copy csv dataclasses datetime enum fcntl " +
-		"fnmatch functools glob hashlib io itertools json logging math os pathlib platform random re select shlex shutil " +
-		"signal socket sqlite3 string subprocess sys tempfile textwrap time typing urllib uuid " +
+		"fnmatch functools glob hashlib io itertools json logging math os pathlib platform random re select shlex " +
+		"shutil signal socket sqlite3 string subprocess sys tempfile textwrap time typing urllib uuid " +
 		"bun child_process crypto fs fs/promises http https module path process readline stream/consumers url util "
 	return name != "" && strings.Contains(names, " "+name+" ")
 }

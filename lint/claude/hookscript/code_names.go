@@ -46,20 +46,20 @@ func (in *interpreter) readVariable(node *code.Node) *value {
 	return newLibrary(node.Text)
 }
 
-// checkDefined finds the names that no variable has, and that are none of the runtime's for certain.
+// checkDefined notes an undeclared name that is certainly not built in.
 func (in *interpreter) checkDefined(node *code.Node) {
 	name, at := node.Text, in.placeOfCode(node)
 	var undefined []string
 	switch {
 	case in.unit.isModule && slices.Contains([]string{"require", "__dirname", "__filename", "module"}, name):
-		// A test with typeof is how code allows for both.
+		// Code that supports both module systems tests with typeof.
 		if !strings.Contains(in.unit.text, "typeof "+name) {
 			in.note(in.crashKind(), at, fmt.Sprintf("uses %q, which an ES module does not have", name))
 		}
 		return
 	case in.unit.language == python:
 		undefined = []string{"true", "false", "null", "json", "sys", "os", "re", "subprocess", "Path"}
-	case in.unit.path() != "": // code after -e has the modules at hand
+	case in.unit.path() != "": // node -e preloads these modules
 		undefined = []string{"True", "False", "None", "fs", "path", "execSync", "readFileSync"}
 	}
 	if (slices.Contains(undefined, name) || in.isMisspelt(name)) && !strings.Contains(in.unit.text, "global "+name) {
@@ -67,7 +67,7 @@ func (in *interpreter) checkDefined(node *code.Node) {
 	}
 }
 
-// crashKind tells a failure on every run from one on some path.
+// crashKind returns Crash if every run reaches the current code and fails there, and else LateCrash.
 func (in *interpreter) crashKind() NoteKind {
 	if in.branchedAt > in.exits.createdAt || len(in.tries) > 0 {
 		return LateCrash
@@ -75,7 +75,7 @@ func (in *interpreter) crashKind() NoteKind {
 	return Crash
 }
 
-// isMisspelt reports whether a name of several words is a variable's in another case, and is itself never set.
+// isMisspelt reports whether a name of several words is never set, and differs from a variable only in case or "_".
 func (in *interpreter) isMisspelt(name string) bool {
 	isCamel := ascii.IsLower(name[0]) && strings.ToLower(name) != name
 	if !isCamel && !strings.Contains(strings.Trim(name, "_"), "_") {
@@ -91,12 +91,12 @@ func (in *interpreter) isMisspelt(name string) bool {
 	return false
 }
 
-// checkRedeclared finds a second "const" or "let" of one name in a block, for which the whole file is refused.
+// checkRedeclared notes a second "const" or "let" of one name in a block, which is a syntax error for the whole file.
 func (in *interpreter) checkRedeclared(declaration *code.Node, earlier []*code.Node) {
-	name := declaration.Kids[0]
+	name := declaration.Children[0]
 	// The members of a class and the names of an export are declarations too, but have no keyword.
 	declares := func(node *code.Node) bool {
-		return node.Kind == code.Declare && node.Kids[0].Kind == code.Name && node.Kids[0].Text == name.Text &&
+		return node.Kind == code.Declare && node.Children[0].Kind == code.Name && node.Children[0].Text == name.Text &&
 			anyof.Suffix(in.unit.text[:node.Span().Start], "const ", "let ")
 	}
 	in.steps += len(earlier) / 4

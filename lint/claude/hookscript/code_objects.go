@@ -15,31 +15,31 @@ func (in *interpreter) newObject(at place) *value {
 
 func (in *interpreter) objectLiteral(node *code.Node) *value {
 	v := in.newObject(in.placeOfCode(node))
-	for _, kid := range node.Kids {
-		switch kid.Kind {
+	for _, child := range node.Children {
+		switch child.Kind {
 		case code.Pair:
-			in.setMember(v.object, in.eval(kid.Kids[0]), in.eval(kid.Kids[1]))
+			in.setMember(v.object, in.eval(child.Children[0]), in.eval(child.Children[1]))
 		case code.Spread:
-			in.copyMembers(v.object, in.spread(kid.Kids[0]))
+			in.copyMembers(v.object, in.spread(child.Children[0]))
 		}
 	}
 	return v
 }
 
-// spread is what is spread into an object. Of "condition && object" that is the object, or nothing.
+// spread evaluates what is spread into an object. For "condition && object" that is the object or nothing.
 func (in *interpreter) spread(node *code.Node) *value {
 	if node.Kind != code.And {
 		return in.eval(node)
 	}
-	return in.branchOn(node.Kids[0], in.eval(node.Kids[0]),
-		func() *value { return in.eval(node.Kids[1]) }, func() *value { return absent })
+	return in.branchOn(node.Children[0], in.eval(node.Children[0]),
+		func() *value { return in.eval(node.Children[1]) }, func() *value { return absent })
 }
 
 // setMember sets a member of an object.
 func (in *interpreter) setMember(o *object, key, v *value) {
 	name, isKnown := key.knownText()
 	if !isKnown {
-		// Any member may be the one.
+		// The key may name any member.
 		for _, member := range o.members {
 			in.set(member.cell, unknown)
 		}
@@ -81,7 +81,7 @@ func (in *interpreter) copyMembers(o *object, from *value) {
 
 // memberOf reads the member that a node names.
 func (in *interpreter) memberOf(owner *value, node *code.Node) *value {
-	key := node.Kids[1]
+	key := node.Children[1]
 	if key.Kind == code.String {
 		in.noteStopHookActive(key.Text)
 		if owner.isEvent() && schema.FindInput(in.inputFields, key.Text) != nil {
@@ -96,9 +96,9 @@ func (in *interpreter) memberOf(owner *value, node *code.Node) *value {
 	return in.index(owner, in.eval(key))
 }
 
-// checkAccess finds a field that is taken from the whole event in a way that cannot work.
+// checkAccess notes a field that is read from the whole event in a way that cannot work.
 func (in *interpreter) checkAccess(owner *value, node *code.Node) {
-	at, takes := in.placeOfCode(node.Kids[1]), "takes "+strconv.Quote(node.Kids[1].Text)
+	at, takes := in.placeOfCode(node.Children[1]), "takes "+strconv.Quote(node.Children[1].Text)
 	switch {
 	case owner == rawEvent:
 		in.note(LateCrash, at, takes+" from the event's text, which it has not parsed")
@@ -107,7 +107,7 @@ func (in *interpreter) checkAccess(owner *value, node *code.Node) {
 	}
 }
 
-// index is member for a key that is computed.
+// index is member for a computed key.
 func (in *interpreter) index(owner, key *value) *value {
 	tried := absent
 	return in.mapUnion(key, func(key *value) *value {
@@ -171,4 +171,39 @@ func (in *interpreter) objectMember(owner *value, key string) *value {
 		return unknown
 	}
 	return memberOfMissing(owner, key)
+}
+
+// updateObject copies the members of a call's arguments, and its keywords, to an object.
+func (in *interpreter) updateObject(target *value, c *call) *value {
+	if target.kind == eventKind {
+		in.extendEvent(target, c)
+	}
+	if target.kind != objectKind {
+		return derived(target)
+	}
+	for _, from := range c.arguments {
+		if from != target {
+			in.copyMembers(target.object, from)
+		}
+	}
+	for _, named := range c.keywords {
+		in.setMember(target.object, newText(named.key, named.at), named.value)
+	}
+	if c.spread {
+		in.setMember(target.object, unknown, unknown)
+	}
+	return target
+}
+
+// extendEvent is updateObject for the event, which then has further keys.
+func (in *interpreter) extendEvent(event *value, c *call) {
+	sources := *c
+	sources.arguments = slices.DeleteFunc(slices.Clone(c.arguments), func(v *value) bool { return v == event })
+	further := in.updateObject(in.newObject(c.at), &sources).object
+	for _, member := range further.members {
+		in.addedKeys = append(in.addedKeys, member.key)
+	}
+	if further.open.value != nil {
+		in.addedKeys = append(in.addedKeys, anyKey)
+	}
 }

@@ -2,7 +2,7 @@ package hookscript
 
 import "strings"
 
-// descriptor is the number of the standard stream that a value stands for, or 0 for any other.
+// descriptor returns stdout or stderr if the value stands for that stream, and else 0.
 func (in *interpreter) descriptor(v *value, at place) int {
 	switch {
 	case v.isLibrary("stdout"), v.isNumber("1"):
@@ -13,10 +13,10 @@ func (in *interpreter) descriptor(v *value, at place) int {
 	return max(in.standardStream(v, at), 0)
 }
 
-// printTo prints on what may be a standard stream, a file, or not known.
+// printTo prints to a target that may be a standard stream, a file or unknown.
 func (in *interpreter) printTo(target *value, c *call, values ...*value) {
 	for _, target := range target.alternatives() {
-		if target.kind <= opaqueKind {
+		if target.isUnknown() {
 			in.stderrAt, in.mayAnswer, in.facts.Prints = in.tick(), true, true
 		}
 	}
@@ -30,10 +30,11 @@ func (in *interpreter) printTo(target *value, c *call, values ...*value) {
 	})
 }
 
+// callOutput is the model of the functions that print or exit.
 func (in *interpreter) callOutput(name string, c *call) *value {
 	switch name {
 	case "print", "console.log", "console.info", "console.debug", "console.error", "console.warn":
-		target := c.argument(-1, "file")
+		target := c.keyword("file")
 		if name == "console.error" || name == "console.warn" {
 			target = newLibrary("stderr")
 		} else if target.kind == absentKind {
@@ -63,9 +64,9 @@ func (in *interpreter) callOutput(name string, c *call) *value {
 	case "logging.getLogger":
 		return newLibrary("logging")
 	case "logging.basicConfig", "logging.StreamHandler":
-		in.facts.Appends = in.facts.Appends || c.argument(-1, "filename") != absent
+		in.facts.Appends = in.facts.Appends || c.keyword("filename") != absent
 		in.logsToStdout = in.logsToStdout || c.argument(0, "stream").isLibrary("stdout") &&
-			c.argument(-1, "level").isLibrary("logging.INFO")
+			c.keyword("level").isLibrary("logging.INFO")
 	case "logging.info", "logging.warning", "logging.error", "logging.critical", "logging.exception":
 		if in.logsToStdout {
 			in.write(stdout, in.concatTexts([]*value{c.first(), unknown}), c.at)
@@ -94,6 +95,7 @@ func (in *interpreter) exitWith(c *call) {
 	}), c.at)
 }
 
+// callInput is the model of the functions that read input.
 func (in *interpreter) callInput(name string, c *call) *value {
 	switch first := c.first(); name {
 	case "stdin.read", "stdin.readline", "stdin.text", "input":
@@ -128,7 +130,7 @@ func (in *interpreter) callInput(name string, c *call) *value {
 	return nil
 }
 
-// listen follows a listener on stdin. The event comes in one piece.
+// listen interprets a listener on stdin. The event is assumed to arrive in one chunk.
 func (in *interpreter) listen(c *call) {
 	listener := c.argument(1, "")
 	switch event, _ := c.first().knownText(); event {

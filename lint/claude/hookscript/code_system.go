@@ -7,6 +7,8 @@ import (
 	"mcplint/lint/syntax/anyof"
 )
 
+// callSystem is the model of the functions for paths, files, processes and the network. For most it only records the
+// effect, and leaves the result to the caller.
 func (in *interpreter) callSystem(name string, c *call) *value {
 	switch first := c.first(); name {
 	case "pathlib.Path":
@@ -77,19 +79,19 @@ func (in *interpreter) open(path, mode *value, at place) *value {
 	return &value{kind: fileKind, text: in.textOf(path)}
 }
 
-// startProgram allows for a program that the script starts.
+// startProgram accounts for a program that the script starts.
 func (in *interpreter) startProgram(c *call) {
 	var words []*value
-	changesSetting := c.argument(-1, "env") != absent || c.argument(-1, "cwd") != absent ||
+	hasOwnSetup := c.keyword("env") != absent || c.keyword("cwd") != absent ||
 		len(in.environment.members) > 0
 	for _, v := range c.arguments {
 		switch v.kind {
 		case listKind:
-			// The items that are not known may be options.
+			// Unknown items may be options.
 			words = append(words, v.items...)
-			changesSetting = changesSetting || v.open
+			hasOwnSetup = hasOwnSetup || v.open
 		case objectKind:
-			changesSetting = changesSetting || v.object.lookupMember("env") != nil || v.object.lookupMember("cwd") != nil
+			hasOwnSetup = hasOwnSetup || v.object.lookupMember("env") != nil || v.object.lookupMember("cwd") != nil
 		case textKind:
 			in.noteEscape(v)
 			for word := range strings.FieldsSeq(v.text) {
@@ -99,6 +101,6 @@ func (in *interpreter) startProgram(c *call) {
 			words = append(words, v)
 		}
 	}
-	in.spawn(words, c.at, changesSetting)
+	in.spawn(words, c.at, hasOwnSetup)
 	in.facts.Prints, in.lastText = true, nil // the program may give the reason
 }

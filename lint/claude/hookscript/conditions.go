@@ -7,7 +7,7 @@ import (
 	"mcplint/lint/claude/answer"
 )
 
-// truth is the outcome of a condition.
+// truth is the three-valued outcome of a condition.
 type truth uint8
 
 const (
@@ -23,17 +23,34 @@ func truthOf(holds bool) truth {
 	return never
 }
 
-func (t truth) not() truth { return [...]truth{maybe, never, always}[t] }
-
-func (t truth) value(operands ...*value) *value {
-	result := derived(operands...)
+func (t truth) not() truth {
 	if t == maybe {
-		return result
+		return maybe
 	}
-	return [...]*value{always: trueValue, never: falseValue}[t].withMissing(result.missing)
+	return truthOf(t == never)
 }
 
-// forAll is the outcome that every alternative has, or maybe.
+func (t truth) or(other truth) truth {
+	if t == always || other == never {
+		return t
+	}
+	return other
+}
+
+// value converts the outcome of a test of the operands to a boolean.
+func (t truth) value(operands ...*value) *value {
+	result := derived(operands...)
+	switch t {
+	case always:
+		return trueValue.withMissing(result.missing)
+	case never:
+		return falseValue.withMissing(result.missing)
+	default:
+		return result
+	}
+}
+
+// forAll returns the outcome that all alternatives of a value share, or maybe.
 func forAll(v *value, test func(*value) truth) truth {
 	if v.kind != unionKind {
 		return test(v)
@@ -49,7 +66,7 @@ func forAll(v *value, test func(*value) truth) truth {
 
 func isSet(in member) bool { return in.value.kind != absentKind && in.value.kind != unionKind }
 
-// truthy is the outcome of a value as a condition of Python or JavaScript.
+// truthy evaluates a value as a condition of Python or JavaScript.
 func (in *interpreter) truthy(v *value) truth {
 	return forAll(v, func(v *value) truth {
 		switch v.kind {
@@ -80,41 +97,4 @@ func (in *interpreter) truthy(v *value) truth {
 		}
 		return in.undecided(v)
 	})
-}
-
-// equal compares two values. Only constants are told apart.
-func (in *interpreter) equal(a, b *value) truth {
-	in.noteComparison(a, b)
-	return forAll(a, func(a *value) truth {
-		return forAll(b, func(b *value) truth { return in.equalOne(a, b) })
-	})
-}
-
-func (in *interpreter) equalOne(a, b *value) truth {
-	switch sameKind := a.kind == b.kind; {
-	case a.isNullish() && b.isNullish() && (sameKind || in.unit.language == python):
-		return always
-	case a.isNullish() && b.isNeverNullish(), b.isNullish() && a.isNeverNullish():
-		return never
-	case !a.isConstant() || !b.isConstant():
-		if sameKind && a.kind == objectKind && in.unit.language == javascript {
-			return truthOf(a.object == b.object)
-		}
-	case sameKind:
-		return truthOf(a.text == b.text)
-	case a.kind != numberKind && b.kind != numberKind: // a number may equal a text or a boolean
-		return never
-	}
-	return in.undecided(derived(a, b))
-}
-
-func (v *value) isNullish() bool { return v.kind == absentKind || v.kind == nullKind }
-
-func (v *value) isNeverNullish() bool {
-	return v.kind > nullKind && v.kind != libraryKind && v.kind != eventKind
-}
-
-func (v *value) isConstant() bool {
-	_, isText := v.knownText()
-	return isText || v.kind == booleanKind || v.kind == numberKind && v.text != ""
 }

@@ -5,13 +5,11 @@ import (
 	"strings"
 
 	"mcplint/lint/claude/command"
-	"mcplint/lint/claude/trigger"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
-// The fields of an event that have a meaning here.
+// The fields of an event that get special treatment.
 const (
 	toolName     = "tool_name"
 	toolInput    = "tool_input"
@@ -20,15 +18,17 @@ const (
 	StopHookActive = "stop_hook_active"
 )
 
-// hasKnownKeys reports whether the path is the event's own, or that of an object in it whose keys are listed.
+// hasKnownKeys reports whether the schema lists the keys of the object at that path of the event. "" is the event
+// itself.
 func hasKnownKeys(path string) bool { return path == "" || path == toolInput || path == toolResponse }
 
-// anyKey stands for a key that is added to the event and is not known.
+// anyKey stands for an unknown key in addedKeys.
 const anyKey = ""
 
 // field reads a key of the event, or of a part of it.
 func (in *interpreter) field(parent *value, key string, at place) *value {
-	if !hasKnownKeys(parent.text) || key == in.extraKey || slices.Contains(in.addedKeys, key) || slices.Contains(in.addedKeys, anyKey) {
+	isAdded := key == in.extraKey || slices.Contains(in.addedKeys, key) || slices.Contains(in.addedKeys, anyKey)
+	if isAdded || !hasKnownKeys(parent.text) {
 		return eventData
 	}
 	path := key
@@ -62,7 +62,7 @@ func addOnce(list *[]string, item string) {
 	}
 }
 
-// eventMayHave reports whether the event may have the key in that field.
+// eventMayHave reports whether the event may have the key under that parent field.
 func (in *interpreter) eventMayHave(parent, key string) bool {
 	if parent == "" {
 		return in.inputFields == nil || schema.FindInput(in.inputFields, key) != nil
@@ -77,46 +77,11 @@ func toolMayHave(tool, parent, key string) bool {
 	return fields == nil || schema.FindInput(fields, key) != nil
 }
 
-// noteStopHookActive allows for a read of stop_hook_active in a way that is not followed, such as with grep.
+// noteStopHookActive counts any text that names stop_hook_active as a read of it, since the script may grep for it.
 func (in *interpreter) noteStopHookActive(text string) {
 	if in.canRepeat && strings.Contains(text, StopHookActive) {
 		addOnce(&in.facts.Fields, StopHookActive)
 	}
-}
-
-// noteComparison remembers the names that the tool's is compared with, and finds the comparisons that never hold.
-func (in *interpreter) noteComparison(a, b *value) {
-	if b.comesFromEvent() {
-		a, b = b, a
-	}
-	constant, isKnown := b.knownText()
-	switch {
-	case !isKnown || constant == "":
-	case a.kind == jsonKind && in.isString(a.items[0]) && constant != "null" && constant[0] != '"':
-		in.note(Quoted, a.at, "")
-	case a.kind == eventKind && a.text == toolName, a.fromEvent && len(in.tools) == 1 && a.text == in.tools[0]:
-		addOnce(&in.facts.comparedTools, constant)
-		if meant := in.toolMeantBy(constant); meant != constant && !in.unit.containsName(meant) && !b.at.unit.containsName(meant) {
-			in.note(WrongTool, b.at, meant)
-		}
-	}
-}
-
-// toolMeantBy is the name in the event for one that is in another case or is a former one, and else that name itself.
-func (in *interpreter) toolMeantBy(name string) string {
-	if meant := trigger.ToolsMeant(name); meant != name && near.Same(meant, name) {
-		return meant
-	}
-	if meant := schema.CanonicalTool(name); in.tools == nil || slices.Contains(in.tools, meant) {
-		return meant
-	}
-	return name
-}
-
-// containsName reports whether the code has the name as a string or a pattern, so that another spelling is a spare one.
-// It accepts nil.
-func (u *unit) containsName(name string) bool {
-	return u != nil && anyof.Substring(u.text, name+`"`, name+"'", name+"|", name+" |", name+")")
 }
 
 // isString reports whether a value is a field of the event that holds a string.
@@ -128,7 +93,7 @@ func (in *interpreter) isString(v *value) bool {
 	return field != nil && strings.HasPrefix(field.Sample, `"`)
 }
 
-// inheritedVariable is the value that the environment has for a name that the hook has not set.
+// inheritedVariable returns the value of an environment variable that the hook has not set itself.
 func (in *interpreter) inheritedVariable(name string, at place) *value {
 	if folder := in.Site.Folder(name); folder != "" {
 		return newText(folder, place{})
@@ -147,7 +112,7 @@ func (in *interpreter) inheritedVariable(name string, at place) *value {
 	return unknown
 }
 
-// argument is one of the process's, from 1 on.
+// argument returns an argument of the current process, counted from 1.
 func (in *interpreter) argument(index int, name string, at place) *value {
 	switch {
 	case index < len(in.arguments):

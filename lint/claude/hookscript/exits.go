@@ -8,22 +8,22 @@ import (
 	"mcplint/lint/claude/answer"
 )
 
-// snapshot is the state in which a status was chosen, which may be long before it is used.
+// snapshot is the state in which an exit status was chosen, which may be long before the script exits with it.
 type snapshot struct {
 	state
 	clock int32
 }
 
-// withSnapshot ties a status to the current state, so that it keeps its own prints when paths meet.
+// withSnapshot ties a status to the current state, so that it stays paired with its own prints when paths are merged.
 func (in *interpreter) withSnapshot(status *value) *value {
 	return in.mapUnion(status, func(status *value) *value {
-		tied := *status
-		tied.snapshot = &snapshot{in.stateAfter(status.snapshot), in.tick()}
-		return &tied
+		copied := *status
+		copied.snapshot = &snapshot{in.stateAfter(status.snapshot), in.tick()}
+		return &copied
 	})
 }
 
-// returnedStatus is chosen for what a function returns. A 2 right after a message is meant to be exited with.
+// returnedStatus is withSnapshot for a number that a function returns. A 2 after a message is meant as an exit status.
 func (in *interpreter) returnedStatus(status *value) *value {
 	if status.text == "2" && in.lastPrint != nil {
 		in.note(BlockingExit, status.at, "")
@@ -31,7 +31,7 @@ func (in *interpreter) returnedStatus(status *value) *value {
 	return in.withSnapshot(status)
 }
 
-// stateAfter is the state of a path that has passed the snapshot, as far as that can be told.
+// stateAfter estimates the current state of the path that took the snapshot: the snapshot plus all later prints.
 func (in *interpreter) stateAfter(taken *snapshot) state {
 	if taken == nil {
 		return in.state
@@ -58,8 +58,8 @@ func (in *interpreter) stateAfter(taken *snapshot) state {
 	return s
 }
 
-// refreshSnapshots marks the statuses that a call or a process has given as current: what other paths through it
-// printed is not theirs.
+// refreshSnapshots dates the statuses that a call or a process returns to now, so that stateAfter does not add what the
+// call's other paths printed.
 func (in *interpreter) refreshSnapshots(result *value, j *joinPoint) *value {
 	for _, item := range result.alternatives() {
 		if item.snapshot != nil && item.snapshot.clock > j.createdAt {
@@ -87,13 +87,13 @@ func (in *interpreter) exit(status *value, at place) {
 	in.jump(in.exits, status)
 }
 
-// isSilenced reports whether all that the current process prints is thrown away, so that nobody takes it for a guard.
+// isSilenced reports whether all output of the current process is discarded. Such a process is not meant as a guard.
 func (in *interpreter) isSilenced() bool {
-	isHeard := func(descriptor int) bool {
+	isKept := func(descriptor int) bool {
 		to := in.streams[descriptor]
 		return to.isHookOutput() || to.captured != nil
 	}
-	return !isHeard(stdout) && !isHeard(stderr)
+	return !isKept(stdout) && !isKept(stderr)
 }
 
 // recordExits records the ways in which the whole hook ends.
@@ -101,8 +101,8 @@ func (in *interpreter) recordExits(status *value) {
 	for _, status := range status.alternatives() {
 		s := in.stateAfter(status.snapshot)
 		exit := &Exit{
-			Location: status.at.resolve(), Status: UnknownStatus, Stdout: s.lastText, LastPrint: s.lastPrint, Answer: s.certainAnswer,
-			HasStderr: s.stderrAt != 0, MayAnswer: s.mayAnswer,
+			Location: status.at.resolve(), Status: UnknownStatus, Stdout: s.lastText, LastPrint: s.lastPrint,
+			Answer: s.certainAnswer, HasStderr: s.stderrAt != 0, MayAnswer: s.mayAnswer,
 		}
 		if number, err := strconv.Atoi(status.text); err == nil {
 			exit.Status = number
@@ -120,7 +120,7 @@ func (in *interpreter) recordExits(status *value) {
 	}
 }
 
-// lacksOnlyABrace reports whether an unfinished object looks finished, and has no unknown part that could finish it.
+// lacksOnlyABrace reports whether an unclosed object looks finished, and has no unknown part that could close it.
 func lacksOnlyABrace(text string) bool {
 	outsideStrings := strings.ReplaceAll(text, answer.Unknown+`"`, "")
 	return strings.HasSuffix(strings.TrimSpace(text), "}") && !strings.Contains(outsideStrings, answer.Unknown)

@@ -1,9 +1,3 @@
-// Package hookscript follows a hook's command and its scripts without running them. Shell with its jq filters,
-// Python, JavaScript and TypeScript all give the same Facts: what is read of the event, what is printed where,
-// and how the hook exits. A value that goes out of sight is unknown, and no fact rests on it.
-//
-// The files named shell* follow the shell, and those named code* the one tree that lint/syntax/code makes of Python
-// and JavaScript. The others hold what they share: values, paths, processes, streams and the event.
 package hookscript
 
 import (
@@ -14,45 +8,45 @@ import (
 	"mcplint/lint/source"
 )
 
-// Location is a range in a script. In the handler's own command, File has no Path.
+// Location is a range in a script, or in the handler's own command, whose File has no Path.
 type Location struct {
 	File *source.File
 	Span source.Span
 }
 
-// InScript reports whether the place lies in a file, and not in the command itself.
-func (p Location) InScript() bool { return p.File != nil && p.File.Path != "" }
+// InScript reports whether the location is in a script, and not in the command itself.
+func (l Location) InScript() bool { return l.File != nil && l.File.Path != "" }
 
-// Code is the code at the place.
-func (p Location) Code() string {
-	if p.File == nil {
+// Code returns the source text at the location.
+func (l Location) Code() string {
+	if l.File == nil {
 		return ""
 	}
-	return p.Span.In(p.File.Text)
+	return l.Span.In(l.File.Text)
 }
 
 // Facts is what a hook does on its event.
 type Facts struct {
 	// Fields are the paths of the event that are read and exist, such as tool_input.command.
 	Fields []string
-	// MissingReads are the reads of what the hook is never given.
+	// MissingReads are the reads of inputs that the hook is never given.
 	MissingReads []*MissingRead
 	Answers      []*Answer
-	// Messages are the other texts on the hook's own streams.
+	// Messages are the prints on the hook's stdout and stderr that are not answers.
 	Messages []*Print
 	Exits    []*Exit
 	Notes    []Note
 	// Scripts are the paths of the files that are run as programs, and not sourced or imported.
 	Scripts []string
-	// HasArguments means that one of them is given any, which may choose what it does in a way that is not followed.
+	// HasArguments means that one of them gets arguments, which may select its behaviour in ways that are not analyzed.
 	HasArguments bool
-	// Incomplete means that code out of sight runs too, so the hook may do more than is listed.
+	// Incomplete means that opaque code runs too, so the hook may do more than is listed.
 	Incomplete bool
 	// Prints means that something may reach stdout.
 	ReadsStdin, Prints bool
-	// KeepsState means that a file is made, replaced or removed, and Appends that one is added to.
+	// KeepsState means that a file is created, replaced or removed, and Appends that one is appended to.
 	ReadsFile, KeepsState, Appends bool
-	// CallsOut means that it may act in another way: through the system, the network, or a program that is no filter.
+	// CallsOut means that the hook may have other effects: through the system, the network or another program.
 	CallsOut bool
 
 	// comparedTools are the names that tool_name is compared with.
@@ -69,36 +63,36 @@ const (
 	Argument
 )
 
-// MissingRead is a read of something that is never there.
+// MissingRead is a read of a field, variable or argument that the hook is never given.
 type MissingRead struct {
 	Location
 	Origin Origin
-	// Name is the key, the variable or the argument. Parent is the field that was to hold the key, or "".
+	// Name is the key, the variable or the argument. Parent is the field in which the key is looked up, or "".
 	Parent, Name string
-	// Member is the first key that is sought within it, or "".
+	// Member is the first key that is looked up in the missing value, or "".
 	Member string
 	// Tools are those whose calls lack the key, if that depends on the tool.
 	Tools []string
-	// AffectsBranch means that a branch depends on the value, and Passed that a program is given it or it is printed.
+	// AffectsBranch means that a branch depends on the value, and Escapes that it is printed or given to a program.
 	AffectsBranch, Escapes bool
-	// HasFallback means that a value that works takes its place.
-	// HasDefault means that a constant does.
+	// HasFallback means that the hook then uses an input that exists.
+	// HasDefault means that it then uses a constant.
 	HasFallback, HasDefault bool
 }
 
-// Path is the name with its parent's.
+// Path returns the dotted path of the field, such as tool_input.command.
 func (in *MissingRead) Path() string { return strings.TrimPrefix(in.Parent+"."+in.Name, ".") }
 
-// Print is a text that is written.
+// Print is a text that the hook prints.
 type Print struct {
 	// Text has answer.Unknown for each part that is not known.
 	Text string
 	// Previous is the print before this one in the same branch.
 	Previous *Print
 	OnStderr bool
-	// Conditional means that it stands in a branch, and AfterError that this handles an exception.
+	// Conditional means that it is in a branch, and AfterError that the branch handles an exception.
 	Conditional, AfterError bool
-	// CanMove means that it can simply be sent to stderr: that is not redirected, and no other caller shares the print.
+	// CanMove means that a fix can send it to stderr: stderr is not redirected, and the print is not in a function.
 	CanMove bool
 	at      place
 	clock   int32
@@ -107,26 +101,26 @@ type Print struct {
 // Location is where the text is printed.
 func (p *Print) Location() Location { return p.at.resolve() }
 
-// Answer is a JSON object that is printed.
+// Answer is a JSON object that the hook prints.
 type Answer struct {
 	Print
-	// Objects are the forms that it can have. There is none if the text is in braces but is no JSON.
+	// Objects are the forms that it can have. There are none if the text is in braces but is not valid JSON.
 	Objects []*doc.Node
 	// OtherText is a text that shares stdout with it, and Follows an answer that comes first.
 	OtherText *Print
 	Follows   *Answer
-	// Exits are those that may come after it.
+	// Exits are the exits that may follow it.
 	Exits []*Exit
 
-	places map[*doc.Node][2]place
+	places map[*doc.Node]memberPlaces
 }
 
-// LocationsOf gives where a node of Objects has its key and its value. Without a key both are the value's.
+// LocationsOf returns where a node of Objects has its key and its value. For a node without a key both are the value's.
 func (a *Answer) LocationsOf(node *doc.Node) (key, value Location) {
-	return a.places[node][0].resolve(), a.places[node][1].resolve()
+	return a.places[node].key.resolve(), a.places[node].value.resolve()
 }
 
-// The statuses that are not known.
+// The values of Exit.Status for a status that is not known.
 const (
 	UnknownStatus = -1 // it may well be 2
 	ProgramStatus = -2 // another program's
@@ -136,9 +130,9 @@ const (
 type Exit struct {
 	Location
 	Status int
-	// Stdout is a plain text that may be the last there, and Said the last print of the branch on either stream.
+	// Stdout may be the last plain text on stdout. LastPrint is the last print of the branch, on either stream.
 	Stdout, LastPrint *Print
-	// Answer is certain to have been printed.
+	// Answer is the answer that has certainly been printed, or nil.
 	Answer *Answer
 	// HasStderr means that a text may be on stderr, and MayAnswer that stdout may hold JSON that is not in Answers.
 	HasStderr, MayAnswer bool
@@ -147,29 +141,29 @@ type Exit struct {
 // MayBlock reports whether the status is 2, or may well be.
 func (e *Exit) MayBlock() bool { return e.Status == 2 || e.Status == UnknownStatus }
 
-// NoteKind is a thing that a hook does at one place.
+// NoteKind is a kind of Note.
 type NoteKind uint8
 
-// The kinds of Note, and what their Text is.
+// The kinds of Note, and what each one's Text holds.
 const (
 	Crash         NoteKind = iota + 1 // why the script cannot start or go on
 	ShellCrash                        // the same, where a shell then exits with 2
-	LateCrash                         // the same, at a line that not every run comes to or ends at
+	LateCrash                         // the same, where only some runs fail
 	BadFilter                         // why jq refuses its filter
 	WrongCase                         // the variable's right name
-	WrongTool                         // the name that is meant by one that tool_name is compared with
-	Quoted                            // none: a string that jq has left in quotes is compared with one without
-	EmptyStdin                        // what has emptied it
+	WrongTool                         // the tool's right name, where tool_name is compared with a wrong one
+	Quoted                            // nothing; jq's output without -r is compared with a bare string
+	EmptyStdin                        // why stdin is empty
 	Device                            // the path by which a standard stream is opened
-	Bashism                           // what /bin/sh lacks
-	StartsClaude                      // none
-	BlockingExit                      // an exit with 2, whether it ends the hook or not
+	Bashism                           // the construct that /bin/sh lacks
+	StartsClaude                      // nothing
+	BlockingExit                      // nothing; a process exits with 2, which need not end the hook
 	LongText                          // what is printed on stdout
 	EndsOnNoMatch                     // the variable that a grep was to fill
-	NotAnalyzed                       // why mcplint does not follow the script
+	NotAnalyzed                       // why mcplint does not analyze the script
 )
 
-// Note is a thing that a hook does.
+// Note is something that a rule may report at one location. Only the first of each kind is recorded.
 type Note struct {
 	Location
 	Kind NoteKind

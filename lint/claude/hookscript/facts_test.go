@@ -132,6 +132,12 @@ func TestShell(t *testing.T) {
 		{". ./lib.sh; no\n-- lib.sh --\nno() { exit 2; }", "exit 2"},
 		{"sh \"$(git rev-parse --show-toplevel || pwd)/b.sh\"\n-- b.sh --\nexit 2", "exit 2"},
 		{`eval "$x"`, "incomplete"},
+		{`time { exit 2; }`, "exit 2"},
+		{`until true; do exit 2; done`, ""},
+		{`echo No. | tee /dev/stderr >/dev/null; exit 2`, "stderr No.; exit 2; note at /dev/stderr; keeps state"},
+		{`read -u 3 x; jq -r .cwd >> log`, "reads cwd; appends"},
+		{`[[ $(jq -r '.tool // empty') ]] && exit 2`, "goes by missing tool; exit 1"},
+		{`jq -n --indent 1 --rawfile r why.txt '{reason: $r}'`, "answer {reason=?}"},
 	})
 }
 
@@ -162,6 +168,12 @@ func TestPython(t *testing.T) {
 		{"sys.stdin.read()", "note at sys.stdin.read()"},
 		{"print(true)", "stdout ?; note at true"},
 		{"import guards\nguards.check(e)", "incomplete"},
+		{"from guards import *\ncheck(e)", "incomplete"},
+		{"os.execvp('guard', ['guard'])", "incomplete"},
+		{"raise SystemExit", ""},
+		{"e.setdefault('role', 'x')\nif e['role']: sys.exit(2)", "exit 2"},
+		{"def f():\n  global n\n  n = 2\nf()\nsys.exit(n)", "exit 2"},
+		{"for x in e['cwd']: pass\nelse: sys.exit(2)", "reads cwd; exit 2"},
 	})
 }
 
@@ -180,6 +192,10 @@ func TestJavaScript(t *testing.T) {
 		{"setImmediate(process.exit, 2);", "incomplete"},
 		{"const o = {a: null};\nfor (const k in e) if (k) delete o[k];\nconsole.log(JSON.stringify(o));",
 			"answer {a=? ?=?}"},
+		{"if (e.hasOwnProperty('tool')) process.exit(2);", "goes by missing tool"},
+		{"fs.writeSync(2, 'No.');", "stderr No."},
+		{"console.log(JSON.stringify({a: null}, (k, v) => v ?? undefined));", ""},
+		{"import('./b.js').then((b) => b.default());\n-- b.js --\nexport default () => process.exit(2);", "exit 2"},
 		{"let a = 1;\nconst a = 2;", "note at a"},
 		{"let a = 1;\n{ const a = 2; }\nclass B { a = 1; a() {} }", ""},
 	})

@@ -10,21 +10,23 @@ import (
 	"mcplint/schema"
 )
 
-// Hook is a command to be followed. Of one without an event, such as the status line, only the Notes count.
+// Hook is a command to analyze. For one without an event, such as the status line, only the Notes are meaningful.
 type Hook struct {
 	Site *command.Site
 	Line *shell.Line
-	// Tools are those that the hook fires for, or nil if they cannot be listed.
+	// Tools are the tools that the hook fires for, or nil if they cannot be listed.
 	Tools []string
-	// Scripts are those of the line that have been read already.
+	// Scripts are the line's scripts that the caller has already read.
 	Scripts []command.Script
 
 	inputFields []schema.InputField
-	canRepeat   bool
-	files       map[string]*source.File
+	// canRepeat means that blocking makes the event fire again, as with Stop.
+	canRepeat bool
+	// files caches the scripts by path. A nil entry cannot be read.
+	files map[string]*source.File
 }
 
-// Analyze follows the hook.
+// Analyze interprets the hook. It must be called before the other methods.
 func (h *Hook) Analyze() *Facts {
 	h.files = map[string]*source.File{}
 	if event := h.Site.Event; event != nil {
@@ -40,32 +42,18 @@ func (h *Hook) Analyze() *Facts {
 	return facts
 }
 
-// AnalyzeAfterBlock follows a Stop hook that has blocked before. Read must have been called.
+// AnalyzeAfterBlock interprets a Stop hook as it runs after it has blocked once.
 func (h *Hook) AnalyzeAfterBlock() *Facts {
 	return h.interpret(assumptions{tools: h.Tools, stopHookActive: true})
 }
 
-// setsVariable reports whether the settings that hold the hook give it the variable.
+// setsVariable reports whether the settings file that holds the hook sets the variable.
 func (h *Hook) setsVariable(name string) bool { return h.Site.Env.Get(name) != nil }
 
 func (h *Hook) interpret(given assumptions) *Facts {
-	in := &interpreter{Hook: h, facts: &Facts{}, assumptions: given, buffers: bufferPool.Get().(*buffers)}
+	in := newInterpreter(h, given)
 	defer bufferPool.Put(in.buffers)
-	in.undoLog = in.undoLog[:0]
-	in.stdinRead, in.streams[stdout], in.streams[stderr] = never, stream{hookFD: stdout}, stream{hookFD: stderr}
-	in.dir, in.environment = &cell{value: in.startDir()}, in.newScope(nil)
-	in.unit = &unit{text: h.Line.Text, file: &source.File{Text: h.Line.Text}, language: bash}
-	status := in.inProcess(func() {
-		if h.Line.HasShell() {
-			in.runUnit(in.unit, bash, "sh")
-			return
-		}
-		var words []*value
-		for _, word := range h.Line.Commands[0].Words {
-			words = append(words, newText(h.Site.Expand(word.Text(), answer.Unknown), place{unit: in.unit}))
-		}
-		in.set(in.status, in.runProgram(words, place{unit: in.unit}, false))
-	})
+	status := in.inProcess(in.runCommandLine)
 	if in.steps > maxSteps {
 		reason := fmt.Sprintf("takes more than %d steps to follow", maxSteps)
 		return &Facts{Incomplete: true, Notes: []Note{{Kind: NotAnalyzed, Text: reason}}}
@@ -76,6 +64,19 @@ func (h *Hook) interpret(given assumptions) *Facts {
 	return in.facts
 }
 
+func (in *interpreter) runCommandLine() {
+	if in.Line.HasShell() {
+		in.runUnit(in.unit, bash, "sh")
+		return
+	}
+	at := place{unit: in.unit}
+	var words []*value
+	for _, word := range in.Line.Commands[0].Words {
+		words = append(words, newText(in.Site.Expand(word.Text(), answer.Unknown), at))
+	}
+	in.set(in.status, in.runProgram(words, at, false))
+}
+
 func (h *Hook) startDir() *value {
 	if dir := h.Site.Folder(schema.ProjectDirVariable); dir != "" {
 		return newText(dir, place{})
@@ -83,7 +84,7 @@ func (h *Hook) startDir() *value {
 	return unknown
 }
 
-// file returns the text of a script that is in sight, or nil.
+// file returns a script, or nil if it cannot be read.
 func (h *Hook) file(path string) *source.File {
 	file, known := h.files[path]
 	if !known && path != "" {

@@ -13,7 +13,7 @@ import (
 // consumedStdin is the stdin of a program that has read its own code from there.
 var consumedStdin = &value{kind: textKind}
 
-// readStdin takes all that is on stdin.
+// readStdin reads stdin to its end.
 func (in *interpreter) readStdin(at place) *value {
 	switch {
 	case in.stdin == consumedStdin:
@@ -22,9 +22,9 @@ func (in *interpreter) readStdin(at place) *value {
 	case in.stdin != nil:
 		return in.stdin
 	case in.stdinRead == always:
-		// Code that is given arguments commonly turns to stdin only if there are none.
+		// Code that takes arguments commonly reads stdin only if there are none.
 		isFallback := len(in.arguments) > 1 && in.branchedAt > in.calledAt
-		// A function that reads under a condition of its own commonly keeps what it got the first time.
+		// A function that reads stdin conditionally commonly caches what it got the first time.
 		isCached := at == in.stdinReadAt && in.returns != nil && in.branchedAt > in.returns.createdAt
 		if !isFallback && !isCached {
 			in.note(EmptyStdin, at, "it has been read before")
@@ -36,7 +36,7 @@ func (in *interpreter) readStdin(at place) *value {
 	return rawEvent
 }
 
-// peekStdin is readStdin for a reader that others may share the data with.
+// peekStdin is readStdin for a read that may leave data for other readers.
 func (in *interpreter) peekStdin() *value {
 	if in.stdin != nil {
 		return in.stdin
@@ -46,7 +46,8 @@ func (in *interpreter) peekStdin() *value {
 	return rawEvent
 }
 
-// handleFailure follows the code that runs after a failure. If that reads stdin directly, /dev/stdin may well fail.
+// handleFailure interprets code that runs after a failure. If that code reads stdin directly, it is a fallback for
+// /dev/stdin, whose note is then dropped.
 func (in *interpreter) handleFailure(run func()) {
 	before := in.directReads
 	run()
@@ -57,23 +58,26 @@ func (in *interpreter) handleFailure(run func()) {
 	}
 }
 
-// standardStream gives the number of a stream that a path such as /dev/stdin opens again, or -1.
+// standardStream returns the file descriptor that a path such as /dev/stdin reopens, or -1.
 func (in *interpreter) standardStream(path *value, at place) int {
 	name, _ := path.knownText()
 	number := slices.Index([]string{"/dev/stdin", "/dev/stdout", "/dev/stderr"}, name)
 	if number == 0 && in.stdin == nil || number > 0 && in.streams[number].isHookOutput() {
 		in.note(Device, path.at.or(at), name)
 		if number == 0 {
-			in.directReads-- // the read that follows is none
+			in.directReads-- // cancels the count of the read that follows
 		}
 	}
 	return number
 }
 
-// absolutePath makes a path absolute, or gives "".
+// absolutePath resolves a path against the working directory. It returns "" if the path is unknown.
 func (in *interpreter) absolutePath(path *value) string {
 	name, isKnown := path.knownText()
-	if isKnown = isKnown || path.kind == fileKind && !strings.Contains(name, answer.Unknown); !isKnown || name == "" {
+	if path.kind == fileKind {
+		isKnown = !strings.Contains(name, answer.Unknown)
+	}
+	if !isKnown || name == "" {
 		return ""
 	}
 	if dir, isKnown := in.dir.value.knownText(); isKnown || filepath.IsAbs(name) {
@@ -82,7 +86,7 @@ func (in *interpreter) absolutePath(path *value) string {
 	return ""
 }
 
-// readFile knows the text of a file only where it holds the event, or where its length matters.
+// readFile returns a file's content, which is known only if the file holds the event or is long enough to matter.
 func (in *interpreter) readFile(path *value, at place) *value {
 	if path.isNumber("0") || path.isLibrary("stdin") || in.standardStream(path, at) == 0 {
 		return in.readStdin(at)
@@ -98,7 +102,7 @@ func (in *interpreter) readFile(path *value, at place) *value {
 	return unknown
 }
 
-// longFile is the text of a file that may be too long for the model, or "".
+// longFile returns the start of a file that may be too long for the model's context, or "".
 func (h *Hook) longFile(path string) string {
 	if path == "" || !h.Site.CanRead(path) {
 		return ""
@@ -107,11 +111,15 @@ func (h *Hook) longFile(path string) string {
 	if err != nil || info.Size <= schema.MaxHookContext || h.file(path) == nil {
 		return ""
 	}
-	// Twice the limit is past it in any script of writing.
+	// This many bytes exceed the limit in any writing system.
 	const enough = 4 * schema.MaxHookContext
 	return strings.ToValidUTF8(h.file(path).Text[:min(len(h.file(path).Text), enough)], "")
 }
 
 func (in *interpreter) writeFile(appends bool) {
-	in.facts.Appends, in.facts.KeepsState = in.facts.Appends || appends, in.facts.KeepsState || !appends
+	if appends {
+		in.facts.Appends = true
+	} else {
+		in.facts.KeepsState = true
+	}
 }

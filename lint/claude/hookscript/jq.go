@@ -1,7 +1,6 @@
 package hookscript
 
 import (
-	"cmp"
 	"errors"
 	"strings"
 
@@ -11,11 +10,12 @@ import (
 // jqRun is one run of jq.
 type jqRun struct {
 	*interpreter
-	// at is the place of its text, and bound holds its variables.
+	// at is the place of the filter's text.
 	at        place
 	variables map[string]*value
 }
 
+// jq interprets a run of jq, and returns its status.
 func (in *interpreter) jq(arguments []*value, at place) *value {
 	f := jqRun{interpreter: in, at: at, variables: map[string]*value{}}
 	letters, operands := f.readOptions(arguments)
@@ -23,21 +23,7 @@ func (in *interpreter) jq(arguments []*value, at place) *value {
 	if len(operands) > 0 {
 		program, operands = operands[0], operands[1:]
 	}
-	input := unknown
-	switch {
-	case strings.Contains(letters, "n"):
-	case len(operands) == 1 && in.eventFile != "" && !strings.ContainsAny(letters, "Rs"):
-		input = in.parseJSON(in.readFile(operands[0], at))
-	case len(operands) > 0:
-		in.noteEscape(operands...)
-		in.facts.ReadsFile = true
-	case strings.Contains(letters, "R"):
-		input = in.concatTexts([]*value{in.readStdin(at)})
-	case strings.Contains(letters, "s"):
-		input = derived(in.readStdin(at))
-	default:
-		input = in.parseJSON(in.readStdin(at))
-	}
+	input := f.readInput(letters, operands)
 	f.at = program.at.or(at)
 	result := f.run(program, input, strings.Contains(letters, "f"))
 	raw := strings.ContainsAny(letters, "rj")
@@ -48,7 +34,26 @@ func (in *interpreter) jq(arguments []*value, at place) *value {
 	return unknownStatus
 }
 
-// readOptions binds the variables, and gives the other options as their letters.
+// readInput returns the filter's input, which comes from the files or else from stdin.
+func (f *jqRun) readInput(letters string, files []*value) *value {
+	switch {
+	case strings.Contains(letters, "n"):
+		return unknown
+	case len(files) == 1 && f.eventFile != "" && !strings.ContainsAny(letters, "Rs"):
+		return f.parseJSON(f.readFile(files[0], f.at))
+	case len(files) > 0:
+		f.noteEscape(files...)
+		f.facts.ReadsFile = true
+		return unknown
+	case strings.Contains(letters, "R"):
+		return f.concatTexts([]*value{f.readStdin(f.at)})
+	case strings.Contains(letters, "s"):
+		return derived(f.readStdin(f.at))
+	}
+	return f.parseJSON(f.readStdin(f.at))
+}
+
+// readOptions binds the variables of --arg and the like, and returns the other options as their letters.
 func (f *jqRun) readOptions(words []*value) (letters string, operands []*value) {
 	var rest []*value
 	for i := 0; i < len(words); i++ {
@@ -86,7 +91,7 @@ func (f *jqRun) run(program, input *value, inFile bool) *value {
 	}
 	tree, err := code.ParseJQ(program.text)
 	if err != nil {
-		if _, isKnown := program.knownText(); isKnown && !errors.Is(err, code.ErrUnread) {
+		if _, isKnown := program.knownText(); isKnown && !errors.Is(err, code.ErrUnsupported) {
 			f.note(BadFilter, f.at, err.Error())
 		}
 		return opaque
@@ -94,7 +99,7 @@ func (f *jqRun) run(program, input *value, inFile bool) *value {
 	return f.evalFilter(tree, input)
 }
 
-// output is the text that jq prints for a value.
+// output returns the text that jq prints for a value.
 func (f *jqRun) output(v *value, raw bool) *value {
 	isContainer := v.kind == objectKind || v.kind == listKind || v.kind == eventKind && hasKnownKeys(v.text)
 	switch {
@@ -106,153 +111,4 @@ func (f *jqRun) output(v *value, raw bool) *value {
 		return f.concat(f.asText(v), newline)
 	}
 	return v
-}
-
-// jqTruth is the outcome of a value as a condition of jq.
-func jqTruth(v *value) truth {
-	switch {
-	case v.isNullish():
-		return never
-	case v.kind == booleanKind:
-		return truthOf(v.text == "true")
-	case v.isScalar(), v.kind == objectKind, v.kind == eventKind && v.text == toolInput:
-		return always
-	}
-	return maybe
-}
-
-// evalFilter gives what a filter makes of its input.
-func (f *jqRun) evalFilter(node *code.Node, input *value) *value {
-	if !f.step() {
-		return input
-	}
-	kid := func(index int) *value { return f.evalFilter(node.Kids[index], input) }
-	switch node.Kind {
-	case code.Name:
-		return f.named(node.Text, input)
-	case code.String:
-		return newText(node.Text, f.at.findWord(node.Text))
-	case code.Number:
-		return &value{kind: numberKind, text: node.Text}
-	case code.Constant:
-		if node.Text == "null" {
-			return &value{kind: nullKind, at: f.at.findWord("null")}
-		}
-		return truthOf(node.Text == "true").value()
-	case code.Template:
-		return f.concatTexts(f.evalFilters(node.Kids, input))
-	case code.Member:
-		return f.indexed(kid(0), kid(1))
-	case code.Object:
-		object := f.newObject(f.at)
-		for _, pair := range node.Kids {
-			f.setMember(object.object, f.evalFilter(pair.Kids[0], input), f.evalFilter(pair.Kids[1], input))
-		}
-		return object
-	case code.Choose:
-		return f.conditional(kid(0), func() *value { return kid(1) }, func() *value { return kid(2) })
-	case code.Call:
-		return f.builtin(node.Kids[0].Text, node.Kids[1], input)
-	case code.Declare:
-		f.variables[node.Kids[0].Text] = kid(1)
-		return input
-	case code.Assign: // its left side is written, not read
-		f.evalFilter(node.Kids[1], unknown)
-		return derived(input)
-	case code.Binary, code.Or:
-		return f.operation(node.Text, kid(0), node.Kids[1], input)
-	default:
-		if node.Kind == code.List && len(node.Kids) == 0 {
-			return &value{kind: listKind}
-		}
-		return derived(f.evalFilters(node.Kids, input)...)
-	}
-}
-
-func (f *jqRun) evalFilters(nodes []*code.Node, input *value) []*value {
-	values := make([]*value, len(nodes))
-	for i, node := range nodes {
-		values[i] = f.evalFilter(node, input)
-	}
-	return values
-}
-
-func (f *jqRun) operation(operator string, left *value, other *code.Node, input *value) *value {
-	switch operator {
-	case "|":
-		return f.evalFilter(other, left)
-	case "??":
-		return f.alternative(left, other, input)
-	}
-	right := f.evalFilter(other, input)
-	switch {
-	case operator == "==", operator == "!=":
-		return f.binary(operator, left, right)
-	case operator == "+" && left.kind == objectKind:
-		return f.updateObject(f.newObject(left.at), &call{arguments: []*value{left, right}})
-	case operator == "+" && (left.kind == textKind || right.kind == textKind):
-		return f.concatTexts([]*value{left, right})
-	case operator == "or":
-		noteFallback(left, right)
-	}
-	return derived(left, right)
-}
-
-func (f *jqRun) alternative(left *value, other *code.Node, input *value) *value {
-	outcome := forAll(left, jqTruth)
-	if outcome == always {
-		return left
-	}
-	right := f.evalFilter(other, input)
-	noteFallback(left, right)
-	switch {
-	case outcome == maybe && left.kind == unionKind:
-		return derived(left)
-	case outcome == maybe && right.missing != nil:
-		return left
-	case outcome == maybe:
-		return f.join(left, right)
-	}
-	return fallbackValue(left, right)
-}
-
-func (f *jqRun) indexed(owner, key *value) *value {
-	return f.mapUnion(f.index(owner, key), func(v *value) *value {
-		if v.kind == absentKind {
-			return null.withMissing(v.missing)
-		}
-		return v
-	})
-}
-
-func (f *jqRun) conditional(tested *value, then, otherwise func() *value) *value {
-	f.noteBranchOn(tested)
-	return noteReplacement(tested, f.branch(forAll(tested, jqTruth), then, otherwise))
-}
-
-// named gives a variable, or calls a function without arguments.
-func (f *jqRun) named(name string, input *value) *value {
-	switch name {
-	case code.JQInput:
-		return input
-	case "empty":
-		return absent
-	case "not":
-		return forAll(input, jqTruth).not().value(input)
-	case "tojson":
-		return jsonOf(input)
-	case "input", "inputs":
-		return derived(f.peekStdin())
-	}
-	return cmp.Or(f.variables[name], derived(input))
-}
-
-func (f *jqRun) builtin(name string, argument *code.Node, input *value) *value {
-	switch name {
-	case "has":
-		return f.contains(input, f.evalFilter(argument, input))
-	case "select":
-		return f.conditional(f.evalFilter(argument, input), func() *value { return input }, func() *value { return absent })
-	}
-	return derived(input)
 }

@@ -10,13 +10,13 @@ import (
 	"mcplint/schema"
 )
 
-// stream is where a file descriptor leads. The zero value leads to where nobody looks.
+// stream is where a file descriptor leads. The zero value discards its output.
 type stream struct {
-	// hookFD is stdout or stderr for the hook's own.
+	// hookFD is stdout or stderr if the stream is the hook's own, and else 0.
 	hookFD int
 	// captured holds what has been written to a pipe or a substitution.
 	captured *cell
-	// path is that of a file.
+	// path is set for a file.
 	path string
 }
 
@@ -27,7 +27,7 @@ const (
 
 func (s stream) isHookOutput() bool { return s.hookFD != 0 }
 
-// capture follows code whose stdout is kept, and gives that.
+// capture interprets code with stdout redirected to a buffer, and returns the buffer.
 func (in *interpreter) capture(run func()) *value {
 	outer, kept := in.streams, &cell{value: emptyText, createdAt: in.tick()}
 	in.streams[stdout] = stream{captured: kept}
@@ -125,8 +125,8 @@ func (in *interpreter) addStdoutText(v *value, printed *Print) {
 	}
 }
 
-// startOfAnswer finds an answer at the end of a longer text, or gives 0. In a text that the model gets, it may be
-// an example.
+// startOfAnswer returns the offset of an answer at the end of a longer text, or 0. In text that goes to the model such
+// JSON may be an example, so it does not count there.
 func (in *interpreter) startOfAnswer(v *value) int {
 	start, event := strings.IndexByte(v.text, '{'), in.Site.Event
 	if v.kind != textKind || start <= 0 || event == nil || event.Output().Text&schema.ToModel != 0 {
@@ -142,7 +142,7 @@ func (in *interpreter) startOfAnswer(v *value) int {
 	return start
 }
 
-// answerBefore is an answer that is certain to be on stdout, or from which a path leads here with no condition between.
+// answerBefore returns an answer that is certainly on stdout, or one that was printed since the current branch began.
 func (in *interpreter) answerBefore() *Answer {
 	for _, printed := range in.answers {
 		if in.certainAnswer == nil && !printed.OnStderr && printed.clock > in.branchedAt {
@@ -160,6 +160,7 @@ func mayBeJSON(v *value) bool {
 }
 
 func (in *interpreter) addAnswer(printed *Answer) {
-	in.steps += len(in.answers) * len(in.answers) / 16 // paths that meet compare their answers
-	in.facts.Answers, in.answers = append(in.facts.Answers, printed), append(slices.Clip(in.answers), printed)
+	in.steps += len(in.answers) * len(in.answers) / 16 // merging paths compares their answers pairwise
+	in.facts.Answers = append(in.facts.Answers, printed)
+	in.answers = append(slices.Clip(in.answers), printed) // other paths share the old slice
 }

@@ -14,11 +14,11 @@ import (
 	"mcplint/lint/syntax/shell"
 )
 
-// parsed is a text as a tree of its language.
+// parsed is the syntax tree of a text, or the error of parsing it.
 type parsed struct {
 	shell   *syntax.File
 	program *code.Program
-	// err is a *code.SyntaxError where the language refuses the text.
+	// err is a *code.SyntaxError if the text is certainly invalid.
 	err error
 }
 
@@ -27,15 +27,16 @@ type parseKey struct {
 	language language
 }
 
-// parses remembers the trees of the last scripts, since several handlers may run one, and an editor asks at each key.
+// parses caches the trees of recent scripts: several handlers may run one script, and an editor lints at each
+// keystroke.
 var parses struct {
 	sync.Mutex
 	trees map[parseKey]func() *parsed
-	// size is that of all their texts.
+	// size is the total length of their texts.
 	size int
 }
 
-// parseOnce lets the handlers that ask at the same time wait for one tree.
+// parseOnce parses through the cache. Concurrent callers wait for the same tree.
 func parseOnce(text string, language language) *parsed {
 	const maxTrees, maxSize = 512, 4 << 20
 	key := parseKey{text, language}
@@ -66,7 +67,7 @@ func parse(text string, language language) *parsed {
 	return tree
 }
 
-// parseShell holds against a script only the errors on which the library and bash agree.
+// parseShell returns a *code.SyntaxError only for errors on which the parser library and bash agree.
 func parseShell(text string) (*syntax.File, error) {
 	file, err := shell.ParseScript(text)
 	if err == nil {
@@ -76,7 +77,7 @@ func parseShell(text string) (*syntax.File, error) {
 		at := int(failure.Pos.Offset())
 		return nil, &code.SyntaxError{Span: source.SpanAt(at, 1), Message: failure.Text}
 	}
-	return nil, code.ErrUnread
+	return nil, code.ErrUnsupported
 }
 
 // mergeMarker finds the start of a conflict that git has left in a text.
@@ -86,7 +87,7 @@ func mergeMarker(text string) (span source.Span, found bool) {
 	return source.Span{Start: at, End: at + len(marker) - 1}, at >= 0 && strings.Contains(text[at:], "\n>>>>>>> ")
 }
 
-// parse returns nil, and says why, for a text that cannot be followed.
+// parse returns a unit's syntax tree. If there is none, it notes why and returns nil.
 func (in *interpreter) parse(u *unit, language language) *parsed {
 	whole := u.place(source.Span{})
 	if len(u.text) > MaxSize {
@@ -104,13 +105,13 @@ func (in *interpreter) parse(u *unit, language language) *parsed {
 	} else if language == bash || u.isImported && in.crashKind() == LateCrash {
 		crash = LateCrash
 	}
-	failure, isRefused := errors.AsType[*code.SyntaxError](tree.err)
+	failure, isInvalid := errors.AsType[*code.SyntaxError](tree.err)
 	switch marker, conflicts := mergeMarker(u.text); {
 	case conflicts:
 		in.note(crash, u.place(marker), "holds the markers of a merge conflict")
 	case u.path() == "" && (language == bash || strings.Contains(u.text, answer.Unknown)):
-		// A command's own syntax has its rules, and code with unknown parts is not what will run.
-	case isRefused:
+		// Other rules check the command's own syntax, and inline code with unknown parts is not what will run.
+	case isInvalid:
 		in.note(crash, u.place(failure.Span), "has a syntax error: "+failure.Message)
 	default:
 		in.note(NotAnalyzed, whole, "is too deeply nested, or uses syntax that mcplint does not know")

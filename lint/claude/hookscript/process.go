@@ -7,12 +7,12 @@ import (
 	"mcplint/lint/syntax/shell"
 )
 
-// process is what belongs to one running program.
+// process is the state of one running program.
 type process struct {
-	// stdin is nil for the hook's own.
+	// stdin is nil while it is the hook's own.
 	stdin   *value
 	streams [10]stream
-	// exits is where the program's end leads, and status what it would exit with.
+	// exits is where the paths that exit meet, and status is what the program would exit with now.
 	exits  *joinPoint
 	status *cell
 	// dir holds the working folder, and environment the variables.
@@ -20,26 +20,27 @@ type process struct {
 	environment *scope
 	// arguments start with the script's path.
 	arguments []*value
-	// calledAt is when the program or the shell function was given them.
+	// calledAt is the time at which the program or the shell function got its arguments.
 	calledAt int32
 
 	tries []*tryBlock
-	// callbacks are the callbacks that run once the main code has ended. inPromise means that they run at once.
+	// callbacks run once the main code has ended. Within a Promise's executor they run at once.
 	callbacks []func()
 	inPromise bool
 	modules   map[string]*value
-	// logsToStdout means that Python's logging has been sent there.
+	// logsToStdout means that Python's logging is configured to write to stdout.
 	logsToStdout bool
 
 	shell shellProcess
 }
 
-// inProcess follows code in a process of its own, and gives its status.
+// inProcess interprets code in a process of its own, and returns its exit status.
 func (in *interpreter) inProcess(run func()) *value {
 	outer, outerFrame := in.process, in.frame
 	in.exits = in.fork()
 	in.status, in.dir = &cell{value: success, createdAt: in.clock}, &cell{value: outer.dir.value, createdAt: in.clock}
-	in.tries, in.callbacks, in.inPromise, in.returns, in.breaks, in.continues = nil, nil, false, nil, nil, nil
+	in.tries, in.callbacks, in.inPromise = nil, nil, false
+	in.returns, in.breaks, in.continues = nil, nil, nil
 	run()
 	for i := 0; i < len(in.callbacks); i++ {
 		in.callbacks[i]()
@@ -52,11 +53,11 @@ func (in *interpreter) inProcess(run func()) *value {
 	return status
 }
 
-// spawn allows for another program, which gets these words.
-func (in *interpreter) spawn(words []*value, at place, changesSetting bool) {
+// spawn records the start of another program. hasOwnSetup means that it may get its own variables, folder or options.
+func (in *interpreter) spawn(words []*value, at place, hasOwnSetup bool) {
 	in.noteEscape(words...)
 	in.facts.CallsOut = true
-	if len(words) > 0 && !changesSetting && startsSession(words) && sameValue(in.dir.value, in.startDir()) {
+	if len(words) > 0 && !hasOwnSetup && startsSession(words) && sameValue(in.dir.value, in.startDir()) {
 		in.note(StartsClaude, words[0].at.or(at), "")
 	}
 }
@@ -77,7 +78,7 @@ func startsSession(words []*value) (starts bool) {
 	return starts
 }
 
-// runScript follows a script as a program, and gives its status. It is nil if the script is out of sight.
+// runScript interprets a script as a program, and returns its exit status, or nil if it cannot be analyzed.
 func (in *interpreter) runScript(path, program string, arguments []*value) *value {
 	file := in.file(path)
 	if file == nil {
@@ -93,7 +94,7 @@ func (in *interpreter) runScript(path, program string, arguments []*value) *valu
 		append([]*value{newText(path, place{})}, arguments...))
 }
 
-// runCode follows a text as a program.
+// runCode interprets a unit as a program, and returns its exit status, or nil if calls are nested too deeply.
 func (in *interpreter) runCode(u *unit, language language, program string, arguments []*value) *value {
 	if in.calls >= maxCalls {
 		return nil
@@ -107,7 +108,7 @@ func (in *interpreter) runCode(u *unit, language language, program string, argum
 	})
 }
 
-// runUnit follows a text in the current process.
+// runUnit interprets a unit in the current process.
 func (in *interpreter) runUnit(u *unit, language language, program string) {
 	u.language = min(language, javascript)
 	in.unit = u

@@ -5,7 +5,7 @@ type scope struct {
 	object
 	parent    *scope
 	createdAt int32
-	// isBlock marks one that JavaScript's "var" passes over.
+	// isBlock marks a block's scope, which JavaScript's "var" ignores.
 	isBlock bool
 	// globals are the names that Python's "global" or "nonlocal" declares.
 	globals []string
@@ -24,7 +24,7 @@ func (s *scope) lookup(name string) *cell {
 	return nil
 }
 
-// declare returns the scope's own variable of that name.
+// declare returns the scope's own variable of that name, and creates it if needed.
 func (s *scope) declare(name string) *cell {
 	c := s.lookupMember(name)
 	if c == nil {
@@ -34,7 +34,7 @@ func (s *scope) declare(name string) *cell {
 	return c
 }
 
-// assign is set for a variable, whose new value may take the place of one that was sought in vain.
+// assign sets a variable or a member. Its new value may be the fallback for a missing one, or a later exit status.
 func (in *interpreter) assign(c *cell, v *value) {
 	if v = noteReplacement(c.value, v); v.kind == numberKind && v.snapshot == nil {
 		v = in.withSnapshot(v)

@@ -27,7 +27,8 @@ func (in *interpreter) testExpression(expression syntax.TestExpr) *value {
 		pattern, isWord := test.Y.(*syntax.Word)
 		switch test.Op {
 		case syntax.AndTest, syntax.OrTest:
-			return in.logicalTest(in.testExpression(test.X), in.testExpression(test.Y), truthOf(test.Op == syntax.OrTest))
+			left, right := in.testExpression(test.X), in.testExpression(test.Y)
+			return in.logicalTest(left, right, truthOf(test.Op == syntax.OrTest))
 		case syntax.TsMatch, syntax.TsMatchShort, syntax.TsNoMatch:
 			if subject := operand(test.X); isWord && test.Op == syntax.TsNoMatch {
 				return statusOf(in.matches(subject, pattern).not(), subject)
@@ -40,7 +41,7 @@ func (in *interpreter) testExpression(expression syntax.TestExpr) *value {
 	return in.testWords([]*value{operand(expression)})
 }
 
-// logicalTest joins two tests, of which either settles the whole by having that outcome.
+// logicalTest evaluates && or || within [[ ]]. Either operand decides the result if its outcome is settles.
 func (in *interpreter) logicalTest(left, right *value, settles truth) *value {
 	switch a, b := in.succeeds(left), in.succeeds(right); {
 	case a == settles || b == settles:
@@ -51,7 +52,7 @@ func (in *interpreter) logicalTest(left, right *value, settles truth) *value {
 	return statusOf(maybe, left, right)
 }
 
-// testWords is the status of the command "test".
+// testWords returns the status of the "test" command.
 func (in *interpreter) testWords(words []*value) *value {
 	outcome := maybe
 	switch count := len(words); {
@@ -72,7 +73,7 @@ func (in *interpreter) testWords(words []*value) *value {
 	return statusOf(outcome, words...)
 }
 
-// matches compares a value with a pattern, of which only the plainest are told apart.
+// matches compares a value with a glob pattern. The outcome is certain only for "*" and for plain text.
 func (in *interpreter) matches(subject *value, pattern *syntax.Word) truth {
 	if pattern.Lit() == "*" {
 		return always

@@ -13,9 +13,9 @@ import (
 // grepRun is a run of grep.
 type grepRun struct {
 	at place
-	// printsMatch means that what it finds goes to the hook's stdout.
+	// printsMatch means that matching lines go to the hook's stdout.
 	printsMatch bool
-	// fieldPattern is its pattern, if it searches a field of the event. There it often finds nothing.
+	// fieldPattern is the pattern, if grep searches a field of the event, where it often finds nothing.
 	fieldPattern string
 }
 
@@ -31,7 +31,7 @@ func (in *interpreter) grep(arguments []*value, at place) *value {
 	return in.textFilter(filterUse{reads: reads, prints: prints}, operands, at)
 }
 
-// containsPatternStart reports whether the plain start of a pattern stands in code, as it does in a test for it.
+// containsPatternStart reports whether the literal start of a pattern occurs in code, as it would in an earlier test.
 func containsPatternStart(code, pattern string) bool {
 	const minLength = 3
 	if end := strings.IndexAny(pattern, `\.[(*?+|$`); end >= 0 {
@@ -46,7 +46,7 @@ func containsPatternStart(code, pattern string) bool {
 	return false
 }
 
-// lastCommand is the one whose status a pipeline has.
+// lastCommand returns the last command of a pipeline, which gives it its status.
 func lastCommand(statement *syntax.Stmt) *syntax.Stmt {
 	if pipe, isBinary := statement.Cmd.(*syntax.BinaryCmd); isBinary && pipe.Op == syntax.Pipe {
 		return lastCommand(pipe.Y)
@@ -60,16 +60,17 @@ func (in *interpreter) endsInGrep(statement *syntax.Stmt) bool {
 	return !statement.Negated && last != nil && in.placeOf(last) == in.lastGrep.at
 }
 
-// printMatch allows for the line that a grep has printed, once it has succeeded as a condition.
+// printMatch prints the line that a grep has found, in the branch where it succeeded as a condition.
 func (in *interpreter) printMatch(condition *syntax.Stmt) {
 	if in.lastGrep.printsMatch && in.endsInGrep(condition) {
 		in.write(stdout, newText("match"+answer.Unknown, in.lastGrep.at), in.lastGrep.at)
 	}
 }
 
-// checkNoMatch finds NAME=$(... | grep ...) under "set -e", where the script goes on to allow for an empty NAME.
+// checkNoMatch notes NAME=$(... | grep ...) under "set -e" if the script later tests for an empty NAME: without a match
+// it exits before that test.
 func (in *interpreter) checkNoMatch(assignment *syntax.Assign) {
-	endsOnFailure := in.shell.errexit && in.shell.conditionDepth == 0 && !in.shell.trapsErrors && !in.facts.Incomplete
+	endsOnFailure := in.shell.exitsOnFailure() && !in.shell.trapsErrors && !in.facts.Incomplete
 	if !endsOnFailure || in.lastGrep.fieldPattern == "" || assignment.Value == nil || len(assignment.Value.Parts) == 0 {
 		return
 	}
@@ -83,9 +84,9 @@ func (in *interpreter) checkNoMatch(assignment *syntax.Assign) {
 	}
 	name, at := assignment.Name.Value, in.placeOf(assignment)
 	in.steps += len(in.unit.text) / 1024
-	allowsForNone := anyof.Substring(in.unit.text[at.end:],
+	testsForEmpty := anyof.Substring(in.unit.text[at.end:],
 		`-z "$`+name+`"`, `-n "$`+name+`"`, `-z "${`+name+`}"`, `-n "${`+name+`}"`)
-	if allowsForNone && !containsPatternStart(in.unit.text[:at.start], in.lastGrep.fieldPattern) {
+	if testsForEmpty && !containsPatternStart(in.unit.text[:at.start], in.lastGrep.fieldPattern) {
 		in.note(EndsOnNoMatch, in.lastGrep.at, name)
 	}
 }

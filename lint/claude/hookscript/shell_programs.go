@@ -10,7 +10,7 @@ import (
 	"mcplint/lint/syntax/shell"
 )
 
-// runProgram follows a program that is no part of the shell, and gives its status.
+// runProgram interprets a program that is not a builtin, and returns its status.
 func (in *interpreter) runProgram(words []*value, at place, assigns bool) *value {
 	name, isKnown := words[0].knownText()
 	if status := in.utility(filepath.Base(name), words[1:], at); status != nil {
@@ -60,7 +60,7 @@ func (in *interpreter) runWrapped(words []*value, inner *shell.Command, at place
 	return status
 }
 
-// withEnvironment hands the shell's variables to the program that run starts.
+// withEnvironment passes the shell's variables to the program that run starts.
 func (in *interpreter) withEnvironment(run func() *value) *value {
 	outer := in.environment
 	in.environment = cmp.Or(in.scope, outer)
@@ -68,7 +68,7 @@ func (in *interpreter) withEnvironment(run func() *value) *value {
 	return run()
 }
 
-// otherProgram allows for a program of which nothing is known.
+// otherProgram accounts for an installed program about which nothing is known.
 func (in *interpreter) otherProgram(words []*value, at place, assigns bool) *value {
 	inputs := words
 	if in.stdin != nil {
@@ -105,10 +105,10 @@ func reportsOnStdout(words []*value) bool {
 	return false
 }
 
-// mayExport reports whether the script may pass a variable on, by which a hook can tell that it runs within itself.
+// mayExport reports whether the script may export a variable, by which a hook can tell that it is running recursively.
 func (in *interpreter) mayExport() bool { return strings.Contains(in.unit.text, "export ") }
 
-// runInline follows code that an interpreter is given as an argument or on stdin. It returns nil if there is none.
+// runInline interprets code that a program gets as an argument or on stdin. It returns nil if there is none.
 func (in *interpreter) runInline(program string, words []*value, at place) *value {
 	language, option := otherLanguage, "-c"
 	switch {

@@ -8,7 +8,7 @@ import (
 	"mcplint/lint/claude/answer"
 )
 
-// textOf is a value as a part of a text.
+// textOf converts a value to text, with answer.Unknown for what is not known.
 func (in *interpreter) textOf(v *value) string {
 	switch {
 	case v.kind == textKind, v.kind == numberKind && v.text != "", v.kind == fileKind:
@@ -21,7 +21,7 @@ func (in *interpreter) textOf(v *value) string {
 	return answer.Unknown
 }
 
-// concat joins the parts as a text. A single part keeps all that is known of it, whatever white space is around it.
+// concat joins the parts as a text. If all but one are white space, that one is returned with all that is known of it.
 func (in *interpreter) concat(parts ...*value) *value {
 	var only *value
 	count := 0
@@ -33,10 +33,12 @@ func (in *interpreter) concat(parts ...*value) *value {
 	if count == 1 && (len(parts) == 1 && only.kind == textKind || !only.isScalar()) {
 		return only
 	}
+	// One small union among the parts gives a union of texts.
 	const maxForms = 4
-	isChoice := func(part *value) bool { return part.kind == unionKind }
-	if i := slices.IndexFunc(parts, isChoice); i >= 0 && !slices.ContainsFunc(parts[i+1:], isChoice) &&
-		in.isExact(parts[i]) && len(parts[i].items) <= maxForms {
+	isUnion := func(part *value) bool { return part.kind == unionKind }
+	i := slices.IndexFunc(parts, isUnion)
+	hasOneUnion := i >= 0 && !slices.ContainsFunc(parts[i+1:], isUnion)
+	if hasOneUnion && in.isExact(parts[i]) && len(parts[i].items) <= maxForms {
 		forms := slices.Clone(parts)
 		return in.mapUnion(parts[i], func(item *value) *value { forms[i] = item; return in.concat(forms...) })
 	}
@@ -57,9 +59,9 @@ func (in *interpreter) concatTexts(parts []*value) *value {
 		}
 		result.fromEvent = result.fromEvent || part.comesFromEvent() && part.missing == nil
 	}
-	// Beside a part that works, one that is missing does not empty the text.
 	in.steps += joined.Len() / 1024
 	result.text = joined.String()
+	// A missing part does not taint a text that also has a part of the event.
 	if !result.fromEvent {
 		result.missing = derived(parts...).missing
 	}

@@ -7,7 +7,7 @@ import (
 	"mcplint/lint/claude/answer"
 )
 
-// maxAlternatives bounds a choice, and maxText a text that is put together.
+// A larger union, or a longer concatenated text, becomes unknown.
 const (
 	maxAlternatives = 64
 	maxText         = 64 << 10
@@ -17,11 +17,11 @@ type kind uint8
 
 const (
 	unknownKind kind = iota
-	opaqueKind       // unknown, and from code that is out of sight
+	opaqueKind       // unknown, and produced by opaque code
 	absentKind       // no such member, undefined, or no output
 	nullKind
 	booleanKind // text is "true" or "false"
-	numberKind  // without text, another program's exit status
+	numberKind  // text is "" if the number is unknown
 	textKind    // answer.Unknown stands for the parts that are not known
 	listKind
 	objectKind
@@ -33,38 +33,39 @@ const (
 	unionKind   // one of items
 )
 
-// value is what is known of a value of any of the languages. Only objects and lists change.
+// value is an abstract value of any of the languages. Only objects and lists are mutable.
 type value struct {
 	kind kind
-	// fromEvent marks an unknown value that is made from the event, and open a list that has further items.
+	// fromEvent marks a value that is computed from the event, and open a list that may have further items.
 	fromEvent, open bool
-	// createdAt is when a choice was.
+	// createdAt is the time at which a union was created.
 	createdAt int32
 	text      string
 	at        place
 	items     []*value
 	object    *object
 	function  *function
-	// missing is the read in vain that the value comes from.
+	// missing is the missing read that the value is computed from, or nil.
 	missing *MissingRead
-	// snapshot is the state in which an exit status was chosen.
+	// snapshot is set on a number that may become an exit status.
 	snapshot *snapshot
 }
 
 var (
-	unknown       = &value{}
-	eventData     = &value{fromEvent: true}
-	opaque        = &value{kind: opaqueKind}
-	absent        = &value{kind: absentKind}
-	null          = &value{kind: nullKind}
-	trueValue     = &value{kind: booleanKind, text: "true"}
-	falseValue    = &value{kind: booleanKind, text: "false"}
-	emptyText     = &value{kind: textKind}
-	newline       = &value{kind: textKind, text: "\n"}
-	success       = &value{kind: numberKind, text: "0"}
-	failure       = &value{kind: numberKind, text: "1"}
+	unknown    = &value{}
+	eventData  = &value{fromEvent: true}
+	opaque     = &value{kind: opaqueKind}
+	absent     = &value{kind: absentKind}
+	null       = &value{kind: nullKind}
+	trueValue  = &value{kind: booleanKind, text: "true"}
+	falseValue = &value{kind: booleanKind, text: "false"}
+	emptyText  = &value{kind: textKind}
+	newline    = &value{kind: textKind, text: "\n"}
+	success    = &value{kind: numberKind, text: "0"}
+	failure    = &value{kind: numberKind, text: "1"}
+	// unknownStatus is another program's exit status. It also stands for any other unknown number.
 	unknownStatus = &value{kind: numberKind}
-	// rawEvent is what comes on stdin, and wholeEvent what that is once it is parsed.
+	// rawEvent is the JSON text on stdin, and wholeEvent the result of parsing it.
 	rawEvent   = &value{kind: jsonKind, items: []*value{wholeEvent}}
 	wholeEvent = &value{kind: eventKind}
 )
@@ -80,10 +81,10 @@ func jsonOf(v *value) *value {
 // object is a dictionary, an instance, a class or a module.
 type object struct {
 	members []member
-	// open holds a value once the object may have further members.
+	// open is set once the object may have further members: to opaque if opaque code defines them.
 	open    cell
 	isClass bool
-	// fields are those of a data class or of its instance, in their order, if all are known.
+	// fields lists the fields of a Python data class or of its instance, if all are known.
 	fields []string
 }
 
@@ -102,7 +103,7 @@ func (o *object) lookupMember(key string) *cell {
 	return nil
 }
 
-// knownText returns the whole of a text.
+// knownText returns the value's text, and whether it is a text without unknown parts.
 func (v *value) knownText() (string, bool) {
 	return v.text, v.kind == textKind && !strings.Contains(v.text, answer.Unknown)
 }
@@ -111,18 +112,22 @@ func (v *value) isLibrary(name string) bool { return v.kind == libraryKind && v.
 
 func (v *value) isNumber(text string) bool { return v.kind == numberKind && v.text == text }
 
+func (v *value) isUnknown() bool { return v.kind == unknownKind || v.kind == opaqueKind }
+
 func (v *value) isScalar() bool { return v.kind >= absentKind && v.kind <= textKind }
 
-// isEvent reports whether the value is the event, a field of it, or the text of one of those.
+// isEvent reports whether the value is the event or a field of it, parsed or as JSON text.
 func (v *value) isEvent() bool {
 	return v.kind == eventKind || v.kind == jsonKind && v.items[0].kind == eventKind
 }
 
-// hasCustomFormat reports whether code of the script decides how an object is written as text or as JSON.
+// hasCustomFormat reports whether the script's own code decides how an object is converted to text or JSON.
 func (v *value) hasCustomFormat() bool {
-	isSign := func(method string) bool { return v.object.lookupMember(method) != nil }
-	return v.kind == objectKind &&
-		(v.object.fields != nil || slices.ContainsFunc([]string{"toJSON", "toString", "__init__", "__str__"}, isSign))
+	if v.kind != objectKind {
+		return false
+	}
+	defines := func(method string) bool { return v.object.lookupMember(method) != nil }
+	return v.object.fields != nil || slices.ContainsFunc([]string{"toJSON", "toString", "__init__", "__str__"}, defines)
 }
 
 func (v *value) comesFromEvent() bool { return v.fromEvent || v.isEvent() }
@@ -141,7 +146,7 @@ func (v *value) isBlank() bool {
 	return false
 }
 
-// derived is the unknown result of something that is done with the values.
+// derived returns the unknown result of an operation on the values. It keeps track of where they come from.
 func derived(values ...*value) *value {
 	result := unknown
 	for _, v := range values {
@@ -155,4 +160,15 @@ func derived(values ...*value) *value {
 		}
 	}
 	return result
+}
+
+func (v *value) isNullish() bool { return v.kind == absentKind || v.kind == nullKind }
+
+func (v *value) isNeverNullish() bool {
+	return v.kind > nullKind && v.kind != libraryKind && v.kind != eventKind
+}
+
+func (v *value) isConstant() bool {
+	_, isText := v.knownText()
+	return isText || v.kind == booleanKind || v.kind == numberKind && v.text != ""
 }

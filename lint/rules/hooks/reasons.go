@@ -70,15 +70,15 @@ func toStderr(last *hookscript.Print) (edits []script.Edit) {
 // takesKeyword reports whether "file" can be given to a call of print right after its last argument.
 func takesKeyword(call string) bool {
 	program, err := code.ParsePython(call)
-	if err != nil || len(program.Body.Kids) != 1 || len(program.Body.Kids[0].Kids) < 2 {
+	if err != nil || len(program.Body.Children) != 1 || len(program.Body.Children[0].Children) < 2 {
 		return false
 	}
-	arguments := program.Body.Kids[0].Kids[1:]
+	arguments := program.Body.Children[0].Children[1:]
 	last := arguments[len(arguments)-1]
 	isText := last.Kind == code.String || last.Kind == code.Template
 	mayBeGenerator := len(arguments) == 1 && !isText && strings.Contains(call, "for ")
 	mayGiveFile := slices.ContainsFunc(arguments, func(argument *code.Node) bool {
-		return argument.Kind == code.Spread || argument.Kind == code.Pair && argument.Kids[0].Text == "file"
+		return argument.Kind == code.Spread || argument.Kind == code.Pair && argument.Children[0].Text == "file"
 	})
 	return !mayBeGenerator && !mayGiveFile && !strings.Contains(call[last.Span().End:], "#")
 }

@@ -1,5 +1,7 @@
-// Package code parses Python, JavaScript, TypeScript and jq into one small tree, which keeps what is needed to follow
-// values and control through a script. Types, and operators whose result does not matter, are left out.
+// Package code parses Python, JavaScript, TypeScript and jq into one small syntax tree, for package hookscript to
+// interpret. The tree keeps only data flow and control flow: types are dropped, and most operators become Unknown.
+//
+// Each language has a recursive-descent parser over a list of tokens. They share the machinery in parser.go.
 package code
 
 import (
@@ -11,10 +13,10 @@ import (
 // maxDepth bounds the recursion of the parsers.
 const maxDepth = 200
 
-// ErrUnread means that a text was not understood, although it may be sound.
-var ErrUnread = errors.New("it is too deeply nested, or uses syntax that mcplint does not know")
+// ErrUnsupported means that the parser gave up on a text that may well be valid.
+var ErrUnsupported = errors.New("it is too deeply nested, or uses syntax that mcplint does not know")
 
-// SyntaxError is a place at which the language itself refuses a text.
+// SyntaxError is an error for which the language's own parser refuses the text too.
 type SyntaxError struct {
 	Span    source.Span
 	Message string
@@ -22,43 +24,43 @@ type SyntaxError struct {
 
 func (e *SyntaxError) Error() string { return e.Message }
 
-// Kind is a form of expression or statement. The comments name the Kids; those in brackets may be nil.
+// Kind is a form of expression or statement. The comments name the Children; those in brackets may be nil.
 type Kind uint8
 
 // The kinds.
 const (
-	Other    Kind = iota // any operands, of which the result is not known
-	Name                 // Text
-	String               // Text, decoded
-	Number               // Text
-	Constant             // Text is true, false, null or undefined
-	Template             // strings and the values between them
-	List                 // items and Spreads
-	Object               // Pairs and Spreads
-	Pair                 // key, value; also a keyword argument
-	Spread               // value; Text is "**" for Python's keywords
-	Member               // object, key; Text is "." for a name after a dot
-	Call                 // callee, arguments; Text is "new" for that
-	Function             // List of parameters, body; Text is a Decorator, or "=>"
-	Class                // List of bases, Block of members
-	Import               // Text is the module
-	Not                  // operand
-	And                  // left, right
-	Or                   // left, right; Text is "??" for that
-	Binary               // left, right; Text is ==, !=, in, +, / or %
-	Choose               // condition, value, other value
-	Assign               // target, value; Text is "+=" for that
-	Declare              // target, [value]
-	Default              // target, value: a parameter or a part of a pattern
-	Delete               // targets
+	Unknown     Kind = iota // the operands of an operation whose result is not modeled
+	Name                    // Text
+	String                  // Text, decoded
+	Number                  // Text
+	Constant                // Text is true, false, null or undefined
+	Template                // strings and the values between them
+	List                    // items and Spreads
+	Object                  // Pairs and Spreads
+	Pair                    // key, value; also a keyword argument
+	Spread                  // value; Text is "**" for Python's keywords
+	Member                  // object, key; Text is "." for a name after a dot
+	Call                    // callee, arguments; Text may be "new"
+	Function                // List of parameters, body; Text names a decorator, or is "=>"
+	Class                   // List of bases, Block of members
+	Import                  // Text is the module
+	Not                     // operand
+	And                     // left, right
+	Or                      // left, right; Text is the operator, which may be "??"
+	Binary                  // left, right; Text is ==, !=, in, +, / or %
+	Conditional             // condition, value, other value
+	Assign                  // target, value; Text is "=" or "+="
+	Declare                 // target, [value]
+	Default                 // target, value: a parameter or a part of a pattern
+	Delete                  // targets
 
 	Block  // statements
 	If     // condition, then, [else]
 	Loop   // [target], what is iterated or the condition, body
-	Switch // subject, Cases; Text is "match" where none falls through
+	Switch // subject, Cases; Text may be NoFallthrough
 	Case   // List of values, which is empty for the default; body
 	Try    // body, [finally], Catches
-	Catch  // [target], body; Text is CatchesExit if it does
+	Catch  // [target], body; Text may be CatchesExit
 	Return // [value]
 	Throw  // [value]
 	Break
@@ -66,12 +68,14 @@ const (
 	Global // Names
 )
 
-// The Texts of a Function with a decorator, and of a Catch that also takes Python's SystemExit.
+// Values of Node.Text that are not source text.
 const (
-	StaticMethod = "staticmethod"
-	ClassMethod  = "classmethod"
-	Decorated    = "decorated"
-	CatchesExit  = "exit"
+	StaticMethod  = "staticmethod" // a Function with that decorator
+	ClassMethod   = "classmethod"  // a Function with that decorator
+	Decorated     = "decorated"    // a Function or a Class with any other
+	CatchesExit   = "exit"         // a Catch that also catches Python's SystemExit
+	Hoisted       = "hoisted"      // a Declare of a JavaScript function, class or import
+	NoFallthrough = "match"        // a Switch that is Python's match
 )
 
 // Node is an expression or a statement.
@@ -79,10 +83,10 @@ type Node struct {
 	Kind       Kind
 	start, end int32
 	Text       string
-	Kids       []*Node
+	Children   []*Node
 }
 
-// Span is the node's place in the text.
+// Span returns the node's range in the text.
 func (n *Node) Span() source.Span { return source.Span{Start: int(n.start), End: int(n.end)} }
 
 // Program is a parsed script.

@@ -68,7 +68,7 @@ func TestFailures(t *testing.T) {
 		culprit := ""
 		if failure, isSyntax := errors.AsType[*code.SyntaxError](err); isSyntax {
 			culprit = failure.Span.In(test.text)
-		} else if errors.Is(err, code.ErrUnread) {
+		} else if errors.Is(err, code.ErrUnsupported) {
 			culprit = "?"
 		}
 		if culprit != test.culprit {
@@ -84,7 +84,7 @@ func checkSpans(t *testing.T, node *code.Node, text string) {
 	if span := node.Span(); span.Start < 0 || span.Start > span.End || span.End > len(text) {
 		t.Fatalf("%q has a node at %v", text, span)
 	}
-	for _, kid := range node.Kids {
+	for _, kid := range node.Children {
 		checkSpans(t, kid, text)
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/tdewolff/parse/v2/js"
 )
 
-// withoutShebang gives the text to the library, which knows the first line only in its parser.
+// withoutShebang returns the text as the library's input. Its lexer does not know "#!", so that becomes a comment.
 func withoutShebang(text string) *parse.Input {
 	data := append(make([]byte, 0, len(text)+1), text...)
 	if strings.HasPrefix(text, "#!") {
@@ -18,13 +18,13 @@ func withoutShebang(text string) *parse.Input {
 	return parse.NewInputBytes(data)
 }
 
-func (p *javascript) lex() {
+func (p *jsParser) lex() {
 	input := withoutShebang(p.text)
 	lexer, newline := js.NewLexer(input), false
 	for {
 		start := input.Offset()
 		kind, _ := lexer.Next()
-		if (kind == js.DivToken || kind == js.DivEqToken) && p.allowsPattern(newline) {
+		if (kind == js.DivToken || kind == js.DivEqToken) && p.allowsRegexp(newline) {
 			kind, _ = lexer.RegExp()
 		}
 		end, first := input.Offset(), len(p.tokens)
@@ -38,7 +38,7 @@ func (p *javascript) lex() {
 			p.finish()
 			return
 		case strings.HasPrefix(p.text[min(start, len(p.text)):], "@"): // a decorator
-			panic(unread{})
+			panic(unsupported{})
 		case kind == js.ErrorToken, end > len(p.text), end <= start:
 			p.failAt(start, start+1, "the string, pattern or comment is never closed, or a character is not allowed")
 		case js.IsIdentifierName(kind), kind == js.PrivateIdentifierToken:
@@ -46,7 +46,7 @@ func (p *javascript) lex() {
 		case kind == js.StringToken:
 			p.add(stringToken, start, end)
 		case kind == js.RegExpToken:
-			p.add(patternToken, start, end)
+			p.add(regexpToken, start, end)
 		case js.IsNumeric(kind):
 			p.add(numberToken, start, end)
 		case js.IsPunctuator(kind):
@@ -59,7 +59,7 @@ func (p *javascript) lex() {
 }
 
 // addTemplate splits a part of a template into what opens it, its text, and what closes it.
-func (p *javascript) addTemplate(kind js.TokenType, start, end int) {
+func (p *jsParser) addTemplate(kind js.TokenType, start, end int) {
 	if kind == js.TemplateToken || kind == js.TemplateStartToken {
 		p.add(templateToken, start, start+1)
 	} else {
@@ -74,8 +74,8 @@ func (p *javascript) addTemplate(kind js.TokenType, start, end int) {
 	}
 }
 
-// allowsPattern reports whether a "/" after the tokens so far starts a regular expression.
-func (p *javascript) allowsPattern(afterNewline bool) bool {
+// allowsRegexp reports whether a "/" after the tokens so far starts a regular expression.
+func (p *jsParser) allowsRegexp(afterNewline bool) bool {
 	if len(p.tokens) == 0 {
 		return true
 	}
@@ -92,7 +92,7 @@ func (p *javascript) allowsPattern(afterNewline bool) bool {
 			p.tokens[last-1].kind == operatorToken && !isClosing(p.tokens[last-1].text[0])
 	case ")":
 		for at := last - 1; at > 0; at-- {
-			if int(p.tokens[at].match) == last {
+			if int(p.tokens[at].closer) == last {
 				return p.tokens[at-1].text == "if" || p.tokens[at-1].text == "while" || p.tokens[at-1].text == "for"
 			}
 		}

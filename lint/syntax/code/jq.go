@@ -2,22 +2,22 @@ package code
 
 import "slices"
 
-// JQInput is the Name of what a jq filter is given.
+// JQInput is the Name that stands for a jq filter's input.
 const JQInput = "."
 
-// ParseJQ reads a filter of jq, as leniently as any of its releases. "a | b" is a Binary, and "a as $x" a Declare on
-// the left of one. Its error is a *SyntaxError or ErrUnread.
+// ParseJQ parses a filter of jq, as leniently as any of its releases. "a | b" is a Binary, and "a as $x" a Declare on
+// the left of one. Its error is a *SyntaxError or ErrUnsupported.
 //
 // Package gojq is its reference in the tests. Linking that would add a tenth to the time of a typical lint.
 func ParseJQ(text string) (filter *Node, err error) {
-	p := &jq{}
+	p := &jqParser{}
 	err = p.run(text, func() {
 		for l := (jqLexer{lexer{parser: &p.parser}}); l.offset < len(text); {
 			l.token()
 		}
 		p.finish()
 		if p.is("import") || p.is("include") || p.is("module") {
-			panic(unread{})
+			panic(unsupported{})
 		}
 		filter = p.pipe()
 		if p.peek().kind != endToken {
@@ -27,7 +27,7 @@ func ParseJQ(text string) (filter *Node, err error) {
 	return filter, err
 }
 
-type jq struct{ parser }
+type jqParser struct{ parser }
 
 // jqLevels has the operators that bind more tightly than a comma, the loosest first.
 var jqLevels = [...][]string{
@@ -35,27 +35,27 @@ var jqLevels = [...][]string{
 	{"==", "!=", "<", "<=", ">", ">="}, {"+", "-"}, {"*", "/", "%"},
 }
 
-func (p *jq) input() *Node { return p.node(Name, JQInput, p.peek().start) }
+func (p *jqParser) input() *Node { return p.node(Name, JQInput, p.peek().start) }
 
-// unknown is something that is made from the input, in a way that is not followed.
-func (p *jq) unknown(start int32) *Node { return p.node(Other, "", start, p.input()) }
+// unknown builds a value that is computed from the input in an unknown way.
+func (p *jqParser) unknown(start int32) *Node { return p.node(Unknown, "", start, p.input()) }
 
-// pipe reads a whole filter.
-func (p *jq) pipe() *Node { return p.pipeline(true) }
+// pipe parses a whole filter.
+func (p *jqParser) pipe() *Node { return p.pipeline(true) }
 
-// memberValue reads a filter in an object, where a comma ends it.
-func (p *jq) memberValue() *Node { return p.pipeline(false) }
+// memberValue parses a filter in an object, where a comma ends it.
+func (p *jqParser) memberValue() *Node { return p.pipeline(false) }
 
-func (p *jq) pipeline(withCommas bool) *Node {
+func (p *jqParser) pipeline(withCommas bool) *Node {
 	p.descend()
-	defer func() { p.depth-- }()
+	defer p.ascend()
 	p.definitions()
-	if p.peek().kind == endToken && (p.at == 0 || p.tokens[p.at-1].text == ";") {
+	if p.peek().kind == endToken && (p.pos == 0 || p.tokens[p.pos-1].text == ";") {
 		return p.input()
 	}
 	left := p.operation(0)
 	for withCommas && p.accept(",") {
-		left = p.node(Other, "", left.start, left, p.operation(0))
+		left = p.node(Unknown, "", left.start, left, p.operation(0))
 	}
 	if !p.accept("|") {
 		return left
@@ -63,8 +63,8 @@ func (p *jq) pipeline(withCommas bool) *Node {
 	return p.node(Binary, "|", left.start, left, p.pipeline(withCommas))
 }
 
-// definitions passes over those of functions, whose calls are not followed.
-func (p *jq) definitions() {
+// definitions skips function definitions. Their calls are not interpreted.
+func (p *jqParser) definitions() {
 	for p.accept("def") {
 		p.expectKind(nameToken)
 		p.arguments()
@@ -74,7 +74,7 @@ func (p *jq) definitions() {
 	}
 }
 
-func (p *jq) arguments() (filters []*Node) {
+func (p *jqParser) arguments() (filters []*Node) {
 	for separator := "("; p.accept(separator); separator = ";" {
 		filters = append(filters, p.pipe())
 	}
@@ -84,7 +84,7 @@ func (p *jq) arguments() (filters []*Node) {
 	return filters
 }
 
-func (p *jq) operation(level int) *Node {
+func (p *jqParser) operation(level int) *Node {
 	if level == len(jqLevels) {
 		return p.binding()
 	}
@@ -103,8 +103,8 @@ func (p *jq) operation(level int) *Node {
 	return left
 }
 
-// binding reads a term and, if that is given a name, all that follows.
-func (p *jq) binding() *Node {
+// binding parses a term. If "as" binds it to a variable, it also parses the rest of the pipeline.
+func (p *jqParser) binding() *Node {
 	term := p.term()
 	if !p.accept("as") {
 		return term
@@ -114,188 +114,16 @@ func (p *jq) binding() *Node {
 	return p.node(Binary, "|", term.start, declared, p.pipe())
 }
 
-// pattern reads a variable, or gives Other for a list or an object of them.
-func (p *jq) pattern() (target *Node) {
+// pattern parses a variable, or gives Unknown for a list or an object of them.
+func (p *jqParser) pattern() (target *Node) {
 	for more := true; more; more = p.accept("?//") {
 		if start := p.peek().start; p.is("[") || p.is("{") {
 			p.skip()
-			target = p.node(Other, "", start)
+			target = p.node(Unknown, "", start)
 		} else {
 			p.accept("$")
 			target = p.name(Name)
 		}
 	}
 	return target
-}
-
-func (p *jq) term() *Node {
-	p.descend()
-	defer func() { p.depth-- }()
-	for term := p.primary(); ; {
-		switch t := p.peek(); {
-		case p.accept("?"), p.is(".") && p.ahead(1).text == "[" && p.accept("."):
-		case t.kind == nameToken && t.text[0] == '.':
-			term = p.node(Member, ".", term.start, term, p.leaf(String, t.text[1:]))
-		case p.is(".") && p.ahead(1).kind == templateToken:
-			p.at++
-			term = p.node(Member, "", term.start, term, p.string())
-		case p.accept("["):
-			term = p.index(term)
-		default:
-			return term
-		}
-	}
-}
-
-// index reads the rest of [key], [] or [from:to].
-func (p *jq) index(owner *Node) *Node {
-	var key *Node
-	if !p.is("]") && !p.is(":") {
-		key = p.pipe()
-	}
-	isSlice := p.accept(":")
-	if isSlice && !p.is("]") {
-		p.pipe()
-	}
-	p.expect("]")
-	if key == nil || isSlice {
-		return p.node(Other, "", owner.start, owner)
-	}
-	return p.node(Member, "", owner.start, owner, key)
-}
-
-func (p *jq) primary() *Node {
-	switch t := p.peek(); {
-	case t.kind == numberToken:
-		return p.leaf(Number, p.text[t.start:t.end])
-	case t.kind == templateToken:
-		return p.string()
-	case t.kind == nameToken && t.text[0] == '.', p.is(".") && p.ahead(1).kind == templateToken:
-		return p.input() // the key is read as a suffix
-	case t.kind == nameToken:
-		return p.word(p.next())
-	case p.is("."):
-		return p.leaf(Name, JQInput)
-	case p.accept(".."):
-		return p.unknown(t.start)
-	case p.accept("-"), p.accept("+"), p.accept("$"):
-		p.term()
-		return p.unknown(t.start)
-	case p.is("("):
-		return p.parenthesized()
-	case p.accept("["):
-		mark := len(p.pending)
-		if !p.is("]") {
-			p.push(p.pipe())
-		}
-		p.expect("]")
-		return p.gather(List, "", t.start, mark)
-	case p.accept("{"):
-		mark := len(p.pending)
-		p.items("}", p.pair)
-		return p.gather(Object, "", t.start, mark)
-	}
-	p.unexpected()
-	return nil
-}
-
-// word reads what starts with a keyword, a variable, a format or the name of a function.
-func (p *jq) word(t *token) *Node {
-	switch t.text {
-	case "true", "false", "null":
-		return p.node(Constant, t.text, t.start)
-	case "if":
-		return p.conditional(t.start)
-	case "try":
-		body := p.binding()
-		if p.accept("catch") {
-			p.binding()
-		}
-		return body
-	case "def":
-		p.at--
-		return p.pipe()
-	case "reduce", "foreach":
-		for !p.accept("as") {
-			p.skip()
-		}
-		p.pattern()
-		p.arguments()
-		return p.unknown(t.start)
-	case "label", "break":
-		p.pattern()
-		return p.unknown(t.start)
-	case "then", "elif", "else", "end", "as", "catch", "and", "or":
-		p.at--
-		p.unexpected()
-	}
-	if t.text[0] == '@' && p.peek().kind == templateToken {
-		p.string()
-		return p.unknown(t.start)
-	}
-	name := p.node(Name, t.text, t.start)
-	if arguments := p.arguments(); arguments != nil {
-		return p.node(Call, "", t.start, append([]*Node{name}, arguments...)...)
-	}
-	return name
-}
-
-func (p *jq) conditional(start int32) *Node {
-	p.descend()
-	defer func() { p.depth-- }()
-	condition := p.pipe()
-	p.expect("then")
-	then, otherwise := p.pipe(), p.input()
-	if p.accept("elif") {
-		return p.node(Choose, "", start, condition, then, p.conditional(p.peek().start))
-	}
-	if p.accept("else") {
-		otherwise = p.pipe()
-	}
-	p.expect("end")
-	return p.node(Choose, "", start, condition, then, otherwise)
-}
-
-// pair reads a member of an object. {a} and {$a} stand for {a: .a} and {a: $a}.
-func (p *jq) pair() *Node {
-	t := p.peek()
-	var key *Node
-	switch {
-	case t.kind == nameToken && t.text[0] == '$' && p.ahead(1).text != ":":
-		return p.node(Pair, "", t.start, p.node(String, t.text[1:], t.start), p.name(Name))
-	case t.kind == nameToken && isNameByte(t.text[0]):
-		key = p.name(String)
-	case t.kind == nameToken && t.text[0] != '.', t.kind == templateToken, p.is("("), p.is("$"):
-		key = p.primary()
-	default:
-		p.unexpected()
-	}
-	if p.accept(":") {
-		return p.node(Pair, "", t.start, key, p.memberValue())
-	}
-	return p.node(Pair, "", t.start, key, p.node(Member, "", t.start, p.input(), key))
-}
-
-func (p *jq) string() *Node {
-	start, mark := p.next().start, len(p.pending)
-	for t := p.peek(); t.kind != templateEndToken; t = p.peek() {
-		if t.kind == pieceToken {
-			p.push(p.leaf(String, unescape(p.text[t.start:t.end])))
-		} else {
-			p.push(p.parenthesized())
-		}
-	}
-	p.at++
-	template := p.gather(Template, "", start, mark)
-	if len(template.Kids) == 1 {
-		return template.Kids[0]
-	}
-	return template
-}
-
-func (p *jq) parenthesized() *Node {
-	p.expect("(")
-	inner := p.pipe()
-	p.expect(")")
-	return inner
 }

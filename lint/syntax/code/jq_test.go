@@ -24,10 +24,10 @@ func TestJQTree(t *testing.T) {
 	var outline func(*code.Node) string
 	outline = func(node *code.Node) string {
 		text := node.Text
-		if len(node.Kids) == 0 {
+		if len(node.Children) == 0 {
 			return text
 		}
-		for _, kid := range node.Kids {
+		for _, kid := range node.Children {
 			text += " " + outline(kid)
 		}
 		return "(" + strings.TrimSpace(text) + ")"

@@ -64,7 +64,7 @@ func (l *jqLexer) operator() {
 	l.add(operatorToken, start, l.offset)
 }
 
-// string reads a string as a template, since any may hold filters.
+// string scans a string as a template, since any may hold filters.
 func (l *jqLexer) string() {
 	start := l.offset
 	l.offset++

@@ -7,7 +7,7 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// lexer is a place in the text, for the languages whose tokens no library gives.
+// lexer is the base of the lexers for Python and jq. JavaScript's tokens come from a library.
 type lexer struct {
 	*parser
 	offset int

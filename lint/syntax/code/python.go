@@ -1,50 +1,50 @@
 package code
 
-// ParsePython reads Python 3. Its error is a *SyntaxError or ErrUnread.
+// ParsePython parses Python 3. Its error is a *SyntaxError or ErrUnsupported.
 func ParsePython(text string) (*Program, error) {
-	p, program := &python{}, &Program{}
+	p, program := &pythonParser{}, &Program{}
 	err := p.run(text, func() {
-		(&pythonLexer{lexer: lexer{parser: &p.parser}}).all()
+		(&pythonLexer{lexer: lexer{parser: &p.parser}}).lex()
 		program.Body = p.statementsUntil(endToken)
 	})
 	return program, err
 }
 
-type python struct{ parser }
+type pythonParser struct{ parser }
 
-func (p *python) statementsUntil(end tokenKind) *Node {
-	start, mark := p.peek().start, len(p.pending)
+func (p *pythonParser) statementsUntil(end tokenKind) *Node {
+	start, mark := p.peek().start, len(p.stack)
 	for p.peek().kind != end {
 		p.statement()
 	}
-	return p.gather(Block, "", start, mark)
+	return p.nodeFromStack(Block, "", start, mark)
 }
 
-// suite reads a colon and the block after it.
-func (p *python) suite() *Node {
+// suite parses a colon and the block after it.
+func (p *pythonParser) suite() *Node {
 	p.descend()
-	defer func() { p.depth-- }()
+	defer p.ascend()
 	if t := p.peek(); t.kind == newlineToken {
-		p.failAt(int(p.tokens[p.at-1].start), int(t.start), `a ":" is missing at the end of the line`)
+		p.failAt(int(p.tokens[p.pos-1].start), int(t.start), `a ":" is missing at the end of the line`)
 	}
 	p.expect(":")
 	if t := p.peek(); t.kind != newlineToken {
-		mark := len(p.pending)
+		mark := len(p.stack)
 		p.simpleStatements()
-		return p.gather(Block, "", t.start, mark)
+		return p.nodeFromStack(Block, "", t.start, mark)
 	}
-	p.at++
+	p.pos++
 	if p.peek().kind != indentToken {
-		p.failAt(int(p.peek().start), int(p.peek().end), "an indented block is missing")
+		p.failAtToken(p.peek(), "an indented block is missing")
 	}
-	p.at++
+	p.pos++
 	block := p.statementsUntil(dedentToken)
-	p.at++
+	p.pos++
 	return block
 }
 
 // statement pushes the statements of a line, or a compound one.
-func (p *python) statement() {
+func (p *pythonParser) statement() {
 	t := p.peek()
 	switch t.text {
 	case "if":
@@ -58,7 +58,7 @@ func (p *python) statement() {
 	case "def", "class", "@":
 		p.push(p.definition())
 	case "async":
-		p.at++
+		p.pos++
 		if !p.is("def") && !p.is("for") && !p.is("with") {
 			p.unexpected()
 		}
@@ -72,15 +72,15 @@ func (p *python) statement() {
 	}
 }
 
-func (p *python) lineEndsInColon() bool {
-	at := p.at
+func (p *pythonParser) lineEndsInColon() bool {
+	at := p.pos
 	for p.tokens[at].kind != newlineToken && p.tokens[at].kind != endToken {
 		at++
 	}
 	return p.tokens[at-1].text == ":"
 }
 
-func (p *python) ifStatement() *Node {
+func (p *pythonParser) ifStatement() *Node {
 	start := p.next().start
 	condition, then := p.expression(), p.suite()
 	var otherwise *Node
@@ -92,7 +92,7 @@ func (p *python) ifStatement() *Node {
 	return p.node(If, "", start, condition, then, otherwise)
 }
 
-func (p *python) loop() {
+func (p *pythonParser) loop() {
 	keyword := p.next()
 	var target *Node
 	if keyword.text == "for" {
@@ -103,22 +103,22 @@ func (p *python) loop() {
 	p.push(p.node(Loop, "", keyword.start, target, subject, body))
 	if start := p.peek().start; p.accept("else") {
 		otherwise := p.suite()
-		p.push(p.node(If, "", start, p.node(Other, "", start), otherwise, nil))
+		p.push(p.node(If, "", start, p.node(Unknown, "", start), otherwise, nil))
 	}
 }
 
-func (p *python) tryStatement() *Node {
+func (p *pythonParser) tryStatement() *Node {
 	keyword := p.next()
-	body, mark := p.suite(), len(p.pending)
-	p.pending = append(p.pending, nil, nil)
+	body, mark := p.suite(), len(p.stack)
+	p.stack = append(p.stack, nil, nil)
 	for t := p.peek(); p.accept("except"); t = p.peek() {
 		p.accept("*")
-		from, catches := p.at, CatchesExit
+		from, catches := p.pos, CatchesExit
 		if !p.is(":") {
 			p.tuple(p.expression)
 			catches = ""
 		}
-		for _, named := range p.tokens[from:p.at] {
+		for _, named := range p.tokens[from:p.pos] {
 			if named.text == "BaseException" || named.text == "SystemExit" {
 				catches = CatchesExit
 			}
@@ -137,15 +137,15 @@ func (p *python) tryStatement() *Node {
 	var final *Node
 	if p.accept("finally") {
 		final = p.suite()
-	} else if len(p.pending) == mark+2 {
-		p.failAt(int(keyword.start), int(keyword.end), `"try" has neither "except" nor "finally"`)
+	} else if len(p.stack) == mark+2 {
+		p.failAtToken(keyword, `"try" has neither "except" nor "finally"`)
 	}
-	p.pending[mark], p.pending[mark+1] = body, final
-	return p.gather(Try, "", keyword.start, mark)
+	p.stack[mark], p.stack[mark+1] = body, final
+	return p.nodeFromStack(Try, "", keyword.start, mark)
 }
 
-func (p *python) with() {
-	p.at++
+func (p *pythonParser) with() {
+	p.pos++
 	item := func() *Node {
 		value := p.starred()
 		if !p.accept("as") {
@@ -154,20 +154,18 @@ func (p *python) with() {
 		target := p.target()
 		return p.node(Assign, "=", value.start, target, value)
 	}
-	if p.is("(") && p.tokens[p.peek().match+1].text == ":" && !p.holdsFor() {
-		p.at++
+	if p.is("(") && p.tokens[p.peek().closer+1].text == ":" && !p.holdsComprehension() {
+		p.pos++
 		p.items(")", item)
 	} else {
-		for p.push(item()); p.accept(","); {
-			p.push(item())
-		}
+		p.bareItems(item)
 	}
 	p.push(p.suite())
 }
 
-// holdsFor reports whether the bracket at hand is a comprehension's.
-func (p *python) holdsFor() bool {
-	for at := p.at + 1; at < int(p.peek().match); at = max(at, int(p.tokens[at].match)) + 1 {
+// holdsComprehension reports whether the current bracket holds a comprehension.
+func (p *pythonParser) holdsComprehension() bool {
+	for at := p.pos + 1; at < int(p.peek().closer); at = max(at, int(p.tokens[at].closer)) + 1 {
 		if p.tokens[at].text == "for" {
 			return true
 		}
@@ -175,17 +173,17 @@ func (p *python) holdsFor() bool {
 	return false
 }
 
-// match keeps the patterns that are strings. Any other may match or not.
-func (p *python) match() *Node {
-	start, mark := p.next().start, len(p.pending)
+// match parses a match statement. Only string patterns are kept; any other is Unknown.
+func (p *pythonParser) match() *Node {
+	start, mark := p.next().start, len(p.stack)
 	p.push(p.tuple(p.starred))
 	p.expect(":")
 	p.expectKind(newlineToken)
 	p.expectKind(indentToken)
 	for t := p.peek(); p.accept("case"); t = p.peek() {
-		values, plain := len(p.pending), true
+		values, plain := len(p.stack), true
 		for !p.is(":") && p.peek().kind != newlineToken {
-			switch isAlone := p.ahead(1).text == ":" && p.tokens[p.at-1].text == "case"; {
+			switch isAlone := p.ahead(1).text == ":" && p.tokens[p.pos-1].text == "case"; {
 			case p.peek().kind == stringToken:
 				p.push(p.strings())
 			case p.accept("|"), isAlone && p.accept("_"):
@@ -195,16 +193,16 @@ func (p *python) match() *Node {
 			}
 		}
 		if !plain {
-			p.pending = append(p.pending[:values], p.node(Other, "", t.start))
+			p.stack = append(p.stack[:values], p.node(Unknown, "", t.start))
 		}
-		list, body := p.gather(List, "", t.start, values), p.suite()
+		list, body := p.nodeFromStack(List, "", t.start, values), p.suite()
 		p.push(p.node(Case, "", t.start, list, body))
 	}
 	p.expectKind(dedentToken)
-	return p.gather(Switch, "match", start, mark)
+	return p.nodeFromStack(Switch, NoFallthrough, start, mark)
 }
 
-func (p *python) definition() *Node {
+func (p *pythonParser) definition() *Node {
 	start, decorator := p.peek().start, ""
 	for p.accept("@") {
 		name := p.expression()
@@ -220,7 +218,7 @@ func (p *python) definition() *Node {
 	if !isClass {
 		p.expect("def")
 	}
-	name, mark := p.name(Name), len(p.pending)
+	name, mark := p.name(Name), len(p.stack)
 	if p.is("[") {
 		p.skip()
 	}
@@ -235,11 +233,11 @@ func (p *python) definition() *Node {
 	} else if p.accept("(") {
 		p.items(")", p.argument)
 	}
-	head, body := p.gather(List, "", start, mark), p.suite()
+	head, body := p.nodeFromStack(List, "", start, mark), p.suite()
 	return p.node(Assign, "=", start, name, p.node(kind, decorator, start, head, body))
 }
 
-func (p *python) parameter(annotated bool) *Node {
+func (p *pythonParser) parameter(annotated bool) *Node {
 	t := p.peek()
 	spread := p.accept("*") || p.accept("**") || p.accept("/")
 	if spread && p.peek().kind != nameToken {
@@ -257,128 +255,4 @@ func (p *python) parameter(annotated bool) *Node {
 		return p.node(Default, "", t.start, name, value)
 	}
 	return name
-}
-
-func (p *python) simpleStatements() {
-	for p.simpleStatement(); p.accept(";") && p.peek().kind != newlineToken; {
-		p.simpleStatement()
-	}
-	p.expectKind(newlineToken)
-}
-
-func (p *python) atEnd() bool { return p.peek().kind == newlineToken || p.is(";") }
-
-func (p *python) simpleStatement() {
-	t, mark := p.peek(), len(p.pending)
-	switch {
-	case p.accept("pass"):
-	case p.is("break"):
-		p.push(p.leaf(Break, ""))
-	case p.is("continue"):
-		p.push(p.leaf(Continue, ""))
-	case p.accept("return"), p.accept("raise"):
-		var value *Node
-		if !p.atEnd() {
-			value = p.tuple(p.starred)
-		}
-		if t.text == "return" {
-			p.push(p.node(Return, "", t.start, value))
-			return
-		}
-		if p.accept("from") {
-			p.expression()
-		}
-		p.push(p.node(Throw, "", t.start, value))
-	case p.accept("global"), p.accept("nonlocal"):
-		for p.push(p.name(Name)); p.accept(","); {
-			p.push(p.name(Name))
-		}
-		p.push(p.gather(Global, "", t.start, mark))
-	case p.accept("del"):
-		targets := p.tuple(p.target)
-		p.push(p.node(Delete, "", t.start, targets))
-	case p.accept("assert"):
-		p.push(p.tuple(p.expression))
-	case p.is("import"), p.is("from"):
-		p.imports()
-	case p.is("type") && p.ahead(1).kind == nameToken && !isPythonKeyword(p.ahead(1).text):
-		for !p.atEnd() {
-			p.next()
-		}
-	default:
-		p.push(p.assignments())
-	}
-}
-
-func (p *python) assignments() *Node {
-	left := p.tuple(p.starred)
-	if p.accept(":") {
-		p.expression()
-		if !p.is("=") { // it may declare a field of a data class
-			return p.assignment("=", left, p.node(Other, "", left.start))
-		}
-	}
-	if !isAssignment(p.peek()) {
-		return left
-	}
-	p.descend()
-	operator := p.next().text
-	value := p.assignments()
-	p.depth--
-	return p.assignment(operator, left, value)
-}
-
-// imports pushes an Assign for each name. A star is assigned to the name "*".
-func (p *python) imports() {
-	start := p.peek().start
-	if p.accept("import") {
-		for more := true; more; more = p.accept(",") {
-			from := p.at
-			target, module := p.name(Name), p.dotted(from)
-			if p.accept("as") {
-				target = p.name(Name)
-			} else {
-				module = target.Text
-			}
-			p.push(p.node(Assign, "=", start, target, p.node(Import, module, start)))
-		}
-		return
-	}
-	from := p.at + 1
-	for p.at++; p.is(".") || p.is("..."); {
-		p.at++
-	}
-	if !p.is("import") {
-		p.expectKind(nameToken)
-	}
-	name := p.dotted(from)
-	module := p.node(Import, name, start)
-	p.expect("import")
-	item := func() *Node {
-		if p.is("*") {
-			star := p.leaf(Name, "*")
-			return p.node(Assign, "=", start, star, module)
-		}
-		key := p.name(String)
-		target := p.node(Name, key.Text, key.start)
-		if p.accept("as") {
-			target = p.name(Name)
-		}
-		return p.node(Assign, "=", start, target, p.node(Member, ".", start, module, key))
-	}
-	if p.accept("(") {
-		p.items(")", item)
-		return
-	}
-	for p.push(item()); p.accept(","); {
-		p.push(item())
-	}
-}
-
-// dotted reads the rest of a module's name, and gives all of it from that token on.
-func (p *python) dotted(from int) string {
-	for p.accept(".") {
-		p.expectKind(nameToken)
-	}
-	return p.text[min(p.tokens[from].start, p.tokens[p.at-1].end):p.tokens[p.at-1].end]
 }

@@ -12,7 +12,7 @@ type pythonLexer struct {
 	indents []int
 }
 
-func (l *pythonLexer) all() {
+func (l *pythonLexer) lex() {
 	l.indents = []int{0}
 	for l.indent(); l.offset < len(l.text); {
 		if l.text[l.offset] != '\n' {
@@ -31,7 +31,7 @@ func (l *pythonLexer) all() {
 	l.finish()
 }
 
-// indent passes over blank lines, and compares the next line's indentation with that of the open blocks.
+// indent skips blank lines, and compares the next line's indentation with that of the open blocks.
 func (l *pythonLexer) indent() {
 	const tabStop = 8
 	column := 0
@@ -67,7 +67,7 @@ func (l *pythonLexer) align(column int) {
 	}
 }
 
-// token reads one token, or passes over what lies between two.
+// token scans one token, or skips what lies between two.
 func (l *pythonLexer) token() {
 	start := l.offset
 	switch c := l.text[start]; {
@@ -139,7 +139,7 @@ func (l *pythonLexer) operator() {
 	l.add(operatorToken, start, l.offset)
 }
 
-// string reads a string whose prefix lies at start, and whose quote is at hand.
+// string scans a string whose prefix lies at start, and whose quote is the current byte.
 func (l *pythonLexer) string(start int) {
 	prefix, quote := l.text[start:l.offset], l.text[l.offset:l.offset+1]
 	if l.byteAt(l.offset+1) == quote[0] && l.byteAt(l.offset+2) == quote[0] {
@@ -167,13 +167,13 @@ func (l *pythonLexer) string(start int) {
 			}
 			return
 		case !isTemplate, c != '{' && c != '}':
-		case l.byteAt(l.offset+1) == c: // doubled, it stands for itself
+		case l.byteAt(l.offset+1) == c: // a doubled brace is a literal one
 			l.offset++
 			l.add(pieceToken, piece, l.offset).raw = raw
 			piece = l.offset + 1
 		case c == '{':
 			l.add(pieceToken, piece, l.offset).raw = raw
-			l.field(quote)
+			l.replacementField(quote)
 			piece = l.offset + 1
 		default:
 			l.failAt(l.offset, l.offset+1, `a single "}" stands in an f-string`)
@@ -181,7 +181,7 @@ func (l *pythonLexer) string(start int) {
 	}
 }
 
-// escape moves to the last byte of the escape at hand.
+// escape moves to the last byte of the current escape.
 func (l *pythonLexer) escape(isTemplate, raw bool) {
 	switch rest := l.text[l.offset+1:]; {
 	case isTemplate && !raw && strings.HasPrefix(rest, "N{"):
@@ -194,8 +194,8 @@ func (l *pythonLexer) escape(isTemplate, raw bool) {
 	}
 }
 
-// field reads the expression in an f-string's braces, passes over its format, and stops at the closing brace.
-func (l *pythonLexer) field(quote string) {
+// replacementField scans the expression in an f-string's braces, skips its format, and stops at the closing brace.
+func (l *pythonLexer) replacementField(quote string) {
 	start := l.offset
 	l.add(operatorToken, start, start+1)
 	l.offset++
@@ -218,7 +218,7 @@ func (l *pythonLexer) field(quote string) {
 			nested--
 		case c == '\\' && l.byteAt(l.offset+1) == quote[0]:
 			l.offset++
-		case nested > 0 && (c == '"' || c == '\''): // a string, in which a brace is none
+		case nested > 0 && (c == '"' || c == '\''): // a string, whose braces do not count
 			l.offset += 1 + strings.IndexByte(l.text[l.offset+1:], c)
 		case nested == 0 && strings.HasPrefix(l.text[l.offset:], quote):
 			l.offset = len(l.text)

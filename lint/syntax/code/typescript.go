@@ -5,57 +5,61 @@ import (
 	"strings"
 )
 
-// annotation passes over the "?" and the type after a name, in TypeScript.
-func (p *javascript) annotation() {
+// annotation skips the "?" and the type after a name in TypeScript.
+func (p *jsParser) annotation() {
 	if !p.typed {
 		return
 	}
 	if !p.accept("?") {
 		p.accept("!")
 	}
-	if p.accept(":") && !p.skipType() {
+	if p.accept(":") {
+		p.expectType()
+	}
+}
+
+func (p *jsParser) expectType() {
+	if !p.skipType() {
 		p.unexpected()
 	}
 }
 
-func (p *javascript) skipModifiers() {
+func (p *jsParser) skipModifiers() {
 	for more := p.typed; more; {
-		more = p.atModifier("public", "private", "protected", "readonly", "abstract", "override", "declare")
+		more = p.acceptModifier("public", "private", "protected", "readonly", "abstract", "override", "declare")
 	}
 }
 
-// parameterProperty passes over the modifiers of a constructor's parameter, which make it a member too.
-func (p *javascript) parameterProperty() {
-	before := p.at
+// parameterProperty skips the modifiers of a constructor's parameter, which make it a member too.
+func (p *jsParser) parameterProperty() {
+	before := p.pos
 	p.skipModifiers()
-	if t := p.peek(); p.at > before {
+	if t := p.peek(); p.pos > before {
 		member := p.node(Member, ".", t.start, p.node(Name, "this", t.start), p.node(String, t.text, t.start))
 		p.properties = append(p.properties, p.assignment("=", member, p.node(Name, t.text, t.start)))
 	}
 }
 
-// typeDeclaration reads an enum, or passes over a statement that only declares types. It reports whether there was one.
-func (p *javascript) typeDeclaration() bool {
+// typeDeclaration parses an enum, or skips a statement that only declares types. It reports whether there was one.
+func (p *jsParser) typeDeclaration() bool {
 	if following := p.ahead(1); following.kind != nameToken || following.afterNewline {
 		return false
 	}
 	switch keyword := p.peek().text; {
 	case keyword == "abstract":
-		p.at++
+		p.pos++
 		return false
 	case keyword == "type":
-		p.at += 2
+		p.pos += 2
 		if p.is("<") {
 			p.skipTypeArguments()
 		}
 		p.expect("=")
-		if !p.skipType() {
-			p.unexpected()
-		}
+		p.expectType()
 	case keyword == "enum", keyword == "const" && p.ahead(1).text == "enum":
 		p.push(p.enum())
 	case keyword == "interface", keyword == "namespace", keyword == "declare":
-		for p.at++; !p.is("{") && !p.is(";") && (keyword != "declare" || !p.peek().afterNewline); {
+		for p.pos++; !p.is("{") && !p.is(";") && (keyword != "declare" || !p.peek().afterNewline); {
 			if !p.is("<") || !p.skipTypeArguments() {
 				p.skip()
 			}
@@ -70,13 +74,13 @@ func (p *javascript) typeDeclaration() bool {
 }
 
 // enum declares an object with the members that are given a value. Those that are counted are left unknown.
-func (p *javascript) enum() *Node {
-	start, mark := p.peek().start, len(p.pending)
+func (p *jsParser) enum() *Node {
+	start, mark := p.peek().start, len(p.stack)
 	p.accept("const")
 	p.expect("enum")
 	name := p.name(Name)
 	p.expect("{")
-	p.push(p.node(Spread, "", start, p.node(Other, "", start)))
+	p.push(p.node(Spread, "", start, p.node(Unknown, "", start)))
 	p.items("}", func() *Node {
 		key, _ := p.key()
 		if !p.accept("=") {
@@ -84,11 +88,11 @@ func (p *javascript) enum() *Node {
 		}
 		return p.node(Pair, "", key.start, key, p.expression())
 	})
-	return p.node(Declare, "var", start, name, p.gather(Object, "", start, mark))
+	return p.node(Declare, "var", start, name, p.nodeFromStack(Object, "", start, mark))
 }
 
-// skipType passes over a type, and reports whether there was one.
-func (p *javascript) skipType() bool {
+// skipType skips a type, and reports whether there was one.
+func (p *jsParser) skipType() bool {
 	for conditions := 0; ; {
 		if !p.accept("|") {
 			p.accept("&")
@@ -106,23 +110,23 @@ func (p *javascript) skipType() bool {
 		default:
 			return true
 		}
-		p.at++
+		p.pos++
 	}
 }
 
-func (p *javascript) skipSimpleType() bool {
+func (p *jsParser) skipSimpleType() bool {
 	for more := true; more; {
 		more = p.is("<") && p.skipTypeArguments() || p.is("(") && p.skipSignature() || p.accept("-") ||
 			p.accept("keyof") || p.accept("typeof") || p.accept("readonly") || p.accept("new") ||
-			p.atModifier("infer", "unique", "asserts")
+			p.acceptModifier("infer", "unique", "asserts")
 	}
 	switch t := p.peek(); {
-	case t.match > 0:
+	case t.closer > 0:
 		p.skip()
 	case t.kind == operatorToken, t.kind == endToken:
 		return false
 	default:
-		p.at++
+		p.pos++
 		if t.text == "import" && p.is("(") {
 			p.skip()
 		}
@@ -130,7 +134,7 @@ func (p *javascript) skipSimpleType() bool {
 	for !p.peek().afterNewline {
 		switch {
 		case p.is(".") && p.ahead(1).kind == nameToken:
-			p.at += 2
+			p.pos += 2
 		case p.is("["):
 			p.skip()
 		case !p.is("<") || !p.skipTypeArguments():
@@ -140,31 +144,31 @@ func (p *javascript) skipSimpleType() bool {
 	return true
 }
 
-// skipSignature passes over the parameters and the arrow of a function's type, if the parenthesis at hand starts one.
-func (p *javascript) skipSignature() bool {
-	after := int(p.peek().match) + 1
+// skipSignature skips the parameters and the arrow of a function's type, if the current parenthesis starts one.
+func (p *jsParser) skipSignature() bool {
+	after := int(p.peek().closer) + 1
 	if p.tokens[after].text != "=>" || p.ahead(1).text == "(" {
 		return false
 	}
-	p.at = after + 1
+	p.pos = after + 1
 	return true
 }
 
 // skipTypeArguments passes from "<" to its ">", unless something that no type holds comes first.
-func (p *javascript) skipTypeArguments() bool {
+func (p *jsParser) skipTypeArguments() bool {
 	const longest = 200
 	depth := 0
-	for at, count := p.at, 0; count < longest; at, count = max(at, int(p.tokens[at].match))+1, count+1 {
+	for at, count := p.pos, 0; count < longest; at, count = max(at, int(p.tokens[at].closer))+1, count+1 {
 		switch t := &p.tokens[at]; {
 		case t.kind == endToken:
 			return false
-		case t.kind != operatorToken, t.match > 0:
+		case t.kind != operatorToken, t.closer > 0:
 		case t.text == "<":
 			depth++
 		case strings.Trim(t.text, ">") == "":
 			depth -= len(t.text)
 			if depth <= 0 {
-				p.at = at + 1
+				p.pos = at + 1
 				return true
 			}
 		case !slices.Contains([]string{",", ".", "|", "&", "?", ":", "=", "=>", "-"}, t.text):
@@ -174,12 +178,12 @@ func (p *javascript) skipTypeArguments() bool {
 	return false
 }
 
-// skipCallTypes passes over the types of a call such as f<T>(), and stays put before a comparison.
-func (p *javascript) skipCallTypes() bool {
-	from := p.at
+// skipCallTypes skips the type arguments of a call such as f<T>(). It consumes nothing before a comparison.
+func (p *jsParser) skipCallTypes() bool {
+	from := p.pos
 	if p.skipTypeArguments() && (p.is("(") || p.peek().kind == templateToken) {
 		return true
 	}
-	p.at = from
+	p.pos = from
 	return false
 }

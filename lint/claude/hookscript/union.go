@@ -7,7 +7,7 @@ import (
 	"mcplint/lint/claude/answer"
 )
 
-// alternatives are the items of a choice, or the value itself.
+// alternatives returns the items of a union, or else the value itself.
 func (v *value) alternatives() []*value {
 	if v.kind == unionKind {
 		return v.items
@@ -15,7 +15,7 @@ func (v *value) alternatives() []*value {
 	return []*value{v}
 }
 
-// join is either for values of which one may stand in for the other.
+// join is union for the values that one variable has on two paths. Each counts as a fallback for the other.
 func (in *interpreter) join(a, b *value) *value {
 	if a != nil && b != nil && a != b {
 		noteFallback(a, b)
@@ -23,19 +23,19 @@ func (in *interpreter) join(a, b *value) *value {
 	return in.union(a, b)
 }
 
-// union is the value that may be the one or the other. A variable that has no value yet is nil.
+// union returns the value that is either a or b. A nil value belongs to an unassigned variable and adds nothing.
 func (in *interpreter) union(a, b *value) *value {
 	switch {
 	case a == nil:
 		return b
 	case b == nil, sameValue(a, b):
 		return a
-	// Stdin always holds the event, so what a script puts in its place for want of it is never used.
+	// Stdin always holds the event, so a script's default for empty input is never used.
 	case a.isEvent() && b.isBlank() && b.missing == nil:
 		return a
 	case b.isEvent() && a.isBlank() && a.missing == nil:
 		return b
-	// What may be the event or an unknown part of it may have any key.
+	// A value that may be the event or an unknown part of it may have any key.
 	case a == wholeEvent && b == eventData, b == wholeEvent && a == eventData:
 		return eventData
 	}
@@ -51,17 +51,19 @@ func (in *interpreter) union(a, b *value) *value {
 	case len(items) == len(a.items) && a.createdAt >= in.branchedAt && b.missing == nil:
 		return a
 	}
-	union := &value{kind: unionKind, items: items, createdAt: in.clock, fromEvent: a.comesFromEvent() || b.comesFromEvent()}
+	union := &value{kind: unionKind, items: items, createdAt: in.clock}
+	union.fromEvent = a.comesFromEvent() || b.comesFromEvent()
 	return union.withMissing(a.missing).withMissing(b.missing)
 }
 
+// sameValue reports whether a union needs only one of two values.
 func sameValue(a, b *value) bool {
-	isPlain := a.isScalar() || a.kind <= opaqueKind || a.kind == eventKind || a.kind == libraryKind
-	// Messages with unknown parts are too many to keep apart, and the first stands for all.
-	if isMessage(a) && isMessage(b) {
+	// Messages with unknown parts are too many to keep apart, so the first stands for all.
+	if a == b || isMessage(a) && isMessage(b) {
 		return true
 	}
-	return a == b || isPlain && a.kind == b.kind && a.text == b.text && a.snapshot == b.snapshot && a.missing == b.missing
+	isComparable := a.isScalar() || a.isUnknown() || a.kind == eventKind || a.kind == libraryKind
+	return isComparable && a.kind == b.kind && a.text == b.text && a.snapshot == b.snapshot && a.missing == b.missing
 }
 
 func isMessage(v *value) bool {
@@ -69,7 +71,7 @@ func isMessage(v *value) bool {
 		strings.Contains(v.text, " ") && !strings.Contains(v.text, "{")
 }
 
-// mapUnion applies a function to every alternative of a value. The result is as old as the choice.
+// mapUnion applies a function to every alternative of a value. The result keeps the union's age, for isExact.
 func (in *interpreter) mapUnion(v *value, apply func(*value) *value) (result *value) {
 	if v.kind != unionKind {
 		return apply(v)
@@ -82,18 +84,18 @@ func (in *interpreter) mapUnion(v *value, apply func(*value) *value) (result *va
 		result = in.union(result, apply(item))
 	}
 	if result.kind == unionKind && result.createdAt > v.createdAt {
-		aged := *result
-		aged.createdAt = v.createdAt
-		return &aged
+		copied := *result
+		copied.createdAt = v.createdAt
+		return &copied
 	}
 	return result
 }
 
-// isExact reports whether every alternative of a choice can be here. A branch that was entered since it was
-// made may have ruled some out.
+// isExact reports whether every alternative of a union is possible here. A branch that began after the union was
+// created may have ruled some out.
 func (in *interpreter) isExact(union *value) bool { return union.createdAt >= in.branchedAt }
 
-// branchOnUnion is each for what may do something, so that every alternative is a path of its own.
+// branchOnUnion is mapUnion for a function with side effects: every alternative gets a path of its own.
 func (in *interpreter) branchOnUnion(v *value, apply func(*value) *value) *value {
 	if in.ended {
 		return unknown
@@ -111,7 +113,7 @@ func (in *interpreter) branchOnUnion(v *value, apply func(*value) *value) *value
 	return in.merge(j, nil)
 }
 
-// filterUnion is the choice of those alternatives that pass the test, or nil.
+// filterUnion returns the union of the alternatives that pass the test, or nil.
 func (in *interpreter) filterUnion(v *value, test func(*value) bool) (kept *value) {
 	for _, item := range v.alternatives() {
 		if test(item) {

@@ -1,0 +1,77 @@
+package hookscript
+
+import (
+	"slices"
+
+	"mcplint/lint/syntax/code"
+)
+
+// tryBlock is a try statement whose body is being interpreted.
+type tryBlock struct {
+	thrown      *joinPoint
+	catchesExit bool
+}
+
+func (in *interpreter) try(node *code.Node) {
+	body, final, catches := node.Children[0], node.Children[1], node.Children[2:]
+	isForExit := func(catch *code.Node) bool { return catch.Text == code.CatchesExit }
+	j, thrown := in.fork(), in.fork()
+	if len(catches) > 0 {
+		// Any statement of the body may throw. The first one is assumed to.
+		in.jump(thrown, nil)
+		in.rewind(j)
+		in.tries = append(in.tries, &tryBlock{thrown, slices.ContainsFunc(catches, isForExit)})
+	}
+	in.runStatement(body)
+	in.jump(j, nil)
+	if len(catches) > 0 {
+		in.tries = in.tries[:len(in.tries)-1]
+	}
+	for _, catch := range catches {
+		in.ended = true
+		exit, caught := in.merge(thrown, nil), in.caught
+		in.branchedAt, in.lastPrint, in.caught, in.afterError = in.tick(), nil, nil, true
+		if isForExit(catch) && exit != unknown {
+			in.caught = exit
+		}
+		if target := catch.Children[0]; target != nil {
+			in.set(in.scope.declare(target.Text), unknown)
+		}
+		in.handleFailure(func() { in.runStatement(catch.Children[1]) })
+		in.jump(j, nil)
+		in.caught = caught
+	}
+	in.merge(j, nil)
+	in.finally(final, j)
+	in.release(j)
+	in.release(thrown)
+}
+
+// finally interprets a finally block. It does so even if every path has left the try statement, for what it prints.
+func (in *interpreter) finally(final *code.Node, j *joinPoint) {
+	if final == nil || !in.ended {
+		in.runStatement(final)
+		return
+	}
+	in.rewind(j)
+	in.runStatement(final)
+	in.ended = true
+}
+
+func (in *interpreter) throw(node *code.Node) {
+	thrown, at := node.Children[0], in.placeOfCode(node)
+	if thrown == nil && in.caught != nil {
+		in.exit(in.caught, at)
+		return
+	}
+	message := in.evalOr(thrown, unknown)
+	if message.isLibrary("SystemExit") {
+		in.exit(success, at)
+	}
+	if len(in.tries) > 0 {
+		in.jump(in.tries[len(in.tries)-1].thrown, nil)
+		return
+	}
+	in.write(stderr, in.concat(message), at)
+	in.exit(failure, at)
+}

@@ -1,0 +1,58 @@
+package hookscript
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"mcplint/lint/syntax/code"
+)
+
+// libraryMember returns a member of a library object. What the runtimes offer under several names gets one name.
+func (in *interpreter) libraryMember(owner *value, key string, at place) *value {
+	isRuntime := slices.Contains([]string{"sys", "os", "process", "Bun", "Deno"}, owner.text)
+	isStream := slices.Contains([]string{"stdin", "stdout", "stderr"}, owner.text)
+	switch {
+	case key == "default", owner.text == "fs" && key == "promises",
+		isStream && slices.Contains([]string{"buffer", "fd", "readable"}, key):
+		return owner
+	case isRuntime && slices.Contains([]string{"stdin", "stdout", "stderr", "env", "argv"}, key):
+		return newLibrary(key)
+	case isRuntime && key == "environ":
+		return newLibrary("env")
+	case owner.text == "stdin" && key == "isTTY":
+		return falseValue
+	case owner.text == "env" && (key != "get" || in.unit.language == javascript):
+		return in.environmentVariable(key, at)
+	case owner.text == "argv":
+		return in.argv(key, at)
+	case owner.text == "require" && key == "main" && !in.unit.isImported:
+		return in.readVariable(&code.Node{Kind: code.Name, Text: "module"})
+	case owner.text == "import.meta" && key == "main":
+		return truthOf(!in.unit.isImported).value()
+	case owner.text == "import.meta" && key == "url":
+		return pathText(in.unit.path())
+	case owner.text == "import.meta" && strings.HasPrefix(key, "dir"):
+		return pathText(directoryOf(in.unit.path()))
+	}
+	return newLibrary(owner.text + "." + key)
+}
+
+func (in *interpreter) environmentVariable(name string, at place) *value {
+	// Every shell variable is assumed to be exported.
+	if c := in.environment.lookup(name); c != nil && c.value != nil {
+		return c.value
+	}
+	return in.inheritedVariable(name, at)
+}
+
+func (in *interpreter) argv(key string, at place) *value {
+	index, err := strconv.Atoi(key)
+	if in.unit.language == javascript && in.unit.path() != "" {
+		index-- // the runtime comes first
+	}
+	if err != nil || index < 1 {
+		return unknown
+	}
+	return in.argument(index, "argv["+key+"]", at)
+}

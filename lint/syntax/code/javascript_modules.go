@@ -1,0 +1,98 @@
+package code
+
+func (p *jsParser) moduleKeyword() int32 {
+	keyword := p.leaf(Unknown, p.peek().text)
+	if p.program.ModuleSyntax == nil {
+		p.program.ModuleSyntax = keyword
+	}
+	return keyword.start
+}
+
+// imports pushes a Declare for each name.
+func (p *jsParser) imports() {
+	start, mark := p.moduleKeyword(), len(p.stack)
+	module := p.node(Import, "", start)
+	declare := func(name, value *Node) *Node { return p.node(Declare, Hoisted, start, name, value) }
+	if p.typed && p.ahead(1).text != "from" {
+		p.accept("type")
+	}
+	for p.peek().kind != stringToken && (!p.is("from") || p.ahead(1).kind != stringToken) {
+		switch {
+		case p.accept(","), p.accept("*"), p.accept("as"):
+		case p.accept("{"):
+			p.items("}", func() *Node {
+				key, name := p.importSpecifier()
+				return declare(name, p.node(Member, ".", start, module, key))
+			})
+		case p.tokens[p.pos-1].text == "as":
+			p.push(declare(p.name(Name), module))
+		default:
+			name := p.name(Name)
+			p.push(declare(name, p.node(Member, ".", start, module, p.node(String, "default", start))))
+		}
+	}
+	p.moduleName(module)
+	if len(p.stack) == mark {
+		p.push(module)
+	}
+}
+
+func (p *jsParser) moduleName(module *Node) {
+	p.accept("from")
+	t := p.expectKind(stringToken)
+	module.Text, module.start, module.end = p.text[t.start+1:t.end-1], t.start, t.end
+	if (p.is("with") || p.is("assert")) && p.ahead(1).text == "{" {
+		p.pos++
+		p.skip()
+	}
+	p.endStatement()
+}
+
+// importSpecifier parses "a" or "a as b".
+func (p *jsParser) importSpecifier() (key, name *Node) {
+	if p.typed && p.ahead(1).kind == nameToken && p.ahead(1).text != "as" {
+		p.accept("type")
+	}
+	key = p.name(String)
+	if p.accept("as") {
+		return key, p.name(Name)
+	}
+	return key, p.node(Name, key.Text, key.start)
+}
+
+// export parses an export as a declaration. A module is assumed to export all its names.
+func (p *jsParser) export() {
+	start := p.moduleKeyword()
+	if p.typed && (p.ahead(1).text == "{" || p.ahead(1).text == "*") {
+		p.accept("type")
+	}
+	switch {
+	case p.is("*"), p.is("{") && p.tokens[p.peek().closer+1].text == "from":
+		for !p.is("from") || p.ahead(1).kind != stringToken {
+			p.next()
+		}
+		p.moduleName(p.node(Import, "", start))
+	case p.accept("{"):
+		p.items("}", func() *Node {
+			key, name := p.importSpecifier()
+			if key.Text == name.Text {
+				return nil
+			}
+			return p.node(Declare, "const", start, name, p.node(Name, key.Text, start))
+		})
+		p.endStatement()
+	case p.accept("default"):
+		if p.startsDefinition() {
+			if definition := p.definition(); definition != nil {
+				p.push(definition)
+				p.push(p.node(Declare, "const", start, p.node(Name, "default", start), definition.Children[0]))
+			}
+			return
+		}
+		value := p.expression()
+		p.push(p.node(Declare, "const", start, p.node(Name, "default", start), value))
+		p.endStatement()
+	default:
+		p.statement()
+	}
+}
