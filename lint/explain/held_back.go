@@ -18,7 +18,7 @@ const maxHeldBack = 8
 // HeldBack writes what is valid but not available in a session, which no finding would report. It writes nothing if
 // there is nothing.
 func HeldBack(project *claude.Project, view View) error {
-	s := lister{view, project, project.SkillListing()}
+	s := lister{view, project, project.SkillListing(), true}
 	var kinds []branch
 	p := view.page()
 	for _, kind := range []struct {

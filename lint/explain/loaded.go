@@ -77,11 +77,13 @@ type lister struct {
 	View
 	project *claude.Project
 	listing *claude.SkillListing
+	// brief leaves out the ignored parts of files, for which each skill would be read again.
+	brief bool
 }
 
 // Loaded shows what a session loads, from where, and why it does not load the rest.
 func Loaded(project *claude.Project, view View) error {
-	s := lister{view, project, project.SkillListing()}
+	s := lister{view, project, project.SkillListing(), false}
 	all := &inventory{
 		Coverage:    view.coverage(project),
 		Settings:    s.settings(),
@@ -121,8 +123,10 @@ func (s lister) item(file *claude.File, at source.Span, name, state, why string)
 // loaded describes a file that loads, with the parts of it that do not.
 func (s lister) loaded(file *claude.File, name string) *item {
 	entry := s.item(file, source.Span{}, name, stateLoaded, "")
-	whole, _ := s.project.FullFile(file)
-	entry.Ignored = s.ignored(claude.IgnoredParts(whole))
+	if !s.brief {
+		whole, _ := s.project.FullFile(file)
+		entry.Ignored = s.ignored(claude.IgnoredParts(whole))
+	}
 	return entry
 }
 

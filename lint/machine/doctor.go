@@ -19,7 +19,7 @@ var Subject = lint.Subject{
 	Title: "This machine (doctor)",
 	Rules: []*lint.Rule{
 		commandNotFound, desktopCommandPath, variableUnset, serverNotApproved, settingOverridden, signInOverridden,
-		toolSearchOff, featuresOff, marketplaceNotAdded, nameNotFound, hookRunsTwice, releaseInstalled,
+		toolSearchOff, featuresOff, marketplaceNotAdded, nameNotFound, releaseInstalled,
 	},
 }
 
@@ -99,7 +99,6 @@ func (h *Host) check(p *lint.Pass) {
 	session.checkPlugins(p)
 	checkToolSearchDenied(p)
 	checkNames(p)
-	checkRepeatedHooks(p)
 	checkHookEnds(p)
 	h.checkLanguageServers(p)
 	h.checkReplaced(p)

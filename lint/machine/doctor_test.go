@@ -430,14 +430,9 @@ func TestLookalikes(t *testing.T) {
 }
 
 func TestSideEffects(t *testing.T) {
-	const userHook = "-- ~/.claude/settings.json --\n" + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "sh ~/done.sh"}]}]}}` + "\n"
-	twice := programs("", "~/bin/sh") + "-- ~/done.sh --\ntrue\n-- done.sh --\ntrue\n" + userHook
 	run(t, []check{
 		{"telemetry in the terminal", "env: DISABLE_TELEMETRY=0\n-- CLAUDE.md --\n", "info feature-flags-off", []string{"Remote Control"}},
 		{"telemetry in settings", "-- ~/.claude/settings.json --\n" + `{"env": {"DISABLE_TELEMETRY": "1"}}` + "\n-- CLAUDE.md --\n", "info feature-flags-off", nil},
-		{"one script twice", twice + hook(`sh \"$CLAUDE_PROJECT_DIR\"/done.sh`), "info hook-runs-twice", []string{"done.sh"}},
-		{"with other arguments", twice + hook(`sh \"$CLAUDE_PROJECT_DIR\"/done.sh loud`), "", nil},
-		{"an equal command", twice + hook("sh ~/done.sh"), "", nil},
 		{"a plugin's servers in its checkout", programs("", "~/bin/node") + "-- .claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n-- s.js --\n-- .mcp.json --\n" +
 			servers(`{"command": "node", "args": ["${CLAUDE_PLUGIN_ROOT}/s.js"]}`), "info server-not-approved, warning variable-unset", []string{"as the project's"}},
 	})

@@ -1,15 +1,11 @@
 package machine
 
 import (
-	"fmt"
-	"slices"
-
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/shell"
-	"mcplint/schema"
 )
 
 func (s *Session) checkHooks(p *lint.Pass) {
@@ -47,38 +43,5 @@ func (s *Session) checkLine(p *lint.Pass, node *doc.Node, site *command.Site, li
 			finding.As(lint.Warning).Costs("where the command gets that far, %s", effect)
 		}
 		return
-	}
-}
-
-var hookRunsTwice = &lint.Rule{
-	Name:     "hook-runs-twice",
-	Severity: lint.Info,
-	Summary:  "two files register a script of one name for the same event",
-	Effect:   "Claude Code merges only equal commands, so both run each time",
-	Detail:   "It is mostly a plugin's hook that an installer or an earlier setup has also written into settings.",
-	Evidence: lint.Observed,
-}
-
-func checkRepeatedHooks(p *lint.Pass) {
-	first := map[string]*claude.Handler{}
-	for _, handler := range p.Project.Handlers() {
-		line, words := handler.Command()
-		if line == nil || len(line.Commands) != 1 || handler.Off != nil || handler.While != "" {
-			continue
-		}
-		scripts, texts := line.Commands[0].Scripts(), line.Commands[0].Texts()
-		if len(scripts) == 0 {
-			continue
-		}
-		script := scripts[len(scripts)-1].Text()
-		name, arguments := shell.ProgramName(script), texts[slices.Index(texts, script)+1:]
-		key := fmt.Sprint(handler.Group.Event.Name, handler.Group.Node.Get("matcher").Str(), name, arguments)
-		if other := first[key]; other == nil {
-			first[key] = handler.Handler
-		} else if other.File != handler.File && (handler.Plugin == nil || other.File.Scope != schema.Plugin) {
-			p.In(other.File).Report(hookRunsTwice, other.Field("command").Span, "%s is registered twice for %s",
-				doc.Quote(name), handler.Group.Event.Name).See(handler.File, words[0].Span, "the other")
-			return
-		}
 	}
 }

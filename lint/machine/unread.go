@@ -44,7 +44,6 @@ func (h *Host) checkUnread(p *lint.Pass) {
 	switch own.Scope {
 	case schema.Project:
 		search.below(own.FS, filepath.Join(own.Dir, schema.ClaudeFolder))
-		search.in(disk, filepath.Join(at.Config, "projects", historyName(own.Dir)))
 		search.leftInCheckout(own.Dir)
 		search.besideClaudeFolder()
 	case schema.Plugin:
@@ -74,11 +73,6 @@ func isSameFolder(a, b string) bool {
 	first, firstErr := os.Stat(a)
 	second, secondErr := os.Stat(b)
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
-}
-
-// historyName is that of the folder in ~/.claude/projects that holds a project's sessions.
-func historyName(dir string) string {
-	return strings.ReplaceAll(schema.MCPName(dir), "_", "-")
 }
 
 // besideClaudeFolder searches the places that people take for a project's own. Where skills do load, those of other

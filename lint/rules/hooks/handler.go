@@ -86,8 +86,6 @@ func checkHandler(p *lint.Pass, handler *claude.Handler) {
 	}
 	switch {
 	case handler.Skipped != nil:
-	case handler.Type == schema.PromptHandler:
-		checkPrompt(p, handler)
 	case handler.Type == schema.HTTPHandler:
 		checkURL(p, handler.Field("url"))
 		checkHeaders(p, handler)

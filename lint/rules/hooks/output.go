@@ -23,8 +23,7 @@ var OutputInvalid = &lint.Rule{
 		"JSON that does not parse, a reason on stdout before exit 2, a decision on stderr, context past 10,000 " +
 		"characters, and a WorktreeCreate hook that prints no path. An unknown key is reported only if it plainly " +
 		"stands for a refusal or for context, and plain text at the status 0 only if it is worded as advice or is " +
-		"all that the hook does. A prompt hook is reported if it asks only for a key that its answer cannot hold, " +
-		"such as `systemMessage`.",
+		"all that the hook does.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the key, the value or the stream that is meant, where there is only one.",
 	Bad:      withCommand + `"echo '{\"decision\": \"deny\"}'"` + endCommand,

@@ -57,9 +57,6 @@ func TestWhatUsersGet(t *testing.T) {
 			"-- README.md --\n/plugin marketplace add other/repo\n/plugin install p@x\n",
 		"a wrong name for the marketplace": readme(2) + versions("1", "1") + origin + adds +
 			"/plugin install p@me\n/plugin install p@m\n/plugin install plugin-name@m\n/plugin install q@x\n",
-		"swapped files": "want: error .claude-plugin/marketplace.json marketplace-invalid \"each other's\"\n" +
-			"-- .claude-plugin/marketplace.json --\n" + `{"name": "p", "version": "1"}` + "\n" +
-			head + `{"name": "m", "owner": {"name": "o"}, "plugins": []}`,
 		"a misnamed folder": "want: error p/command/a.md misnamed-folder\n-- p/" + path + " --\n" + `{"name": "p"}` +
 			"\n-- p/command/a.md --\nx\n-- fixed/p/commands/a.md --\nx\n",
 		"source code of that name": "want: clean\n" + head + `{"name": "p"}` + "\n-- agent/prompt.md --\nx\n",

@@ -20,11 +20,6 @@ func checkMarketplace(p *lint.Pass) {
 	isMisspelt := func(problem *claude.Problem) bool { return problem.Code == claude.MisspeltKey }
 	isBare := p.File.Tree.Get("owner") == nil && p.File.Tree.Get("plugins") == nil &&
 		!slices.ContainsFunc(marketplace.Problems, isMisspelt)
-	if isBare && name != nil && isSwapped(p) {
-		p.Report(marketplaceInvalid, source.Span{}, "this file and %s have each other's content",
-			schema.ManifestFileName)
-		return
-	}
 	if isBare && name == nil {
 		p.Report(marketplaceInvalid, source.Span{}, `the file has none of "name", "owner" and "plugins"`)
 		return
@@ -61,12 +56,6 @@ func checkMarketplace(p *lint.Pass) {
 // ownsReservedName reports whether the marketplace is one of Anthropic's, under its own name.
 func ownsReservedName(p *lint.Pass) bool {
 	return schema.IsAnthropicMarketplace(p.File.Marketplace.Name) && isAnthropics(p, p.File.Tree.Get("owner"))
-}
-
-// isSwapped reports whether the plugin.json beside a marketplace's file lists the plugins.
-func isSwapped(p *lint.Pass) bool {
-	_, manifest, err := p.ReadJSON(filepath.Join(filepath.Dir(p.File.Path), schema.ManifestFileName))
-	return err == nil && manifest.Root.Get("plugins").Is(schema.Array)
 }
 
 // renameMarketplace offers the first of the names that Claude accepts.

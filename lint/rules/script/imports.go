@@ -2,7 +2,6 @@ package script
 
 import (
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -17,46 +16,35 @@ import (
 // OutsidePlugin is the effect of a path that leaves a plugin's folder.
 const OutsidePlugin = "an installation copies only the plugin's own folder, so its users lack the file"
 
-// checkImports reports a script that lies outside its plugin, or the first module that it cannot load.
+// checkImports reports a script of a plugin that lies outside it, or the first of its modules that does.
 func (c *check) checkImports(script command.Script) {
 	p := c.pass
-	isOutside := func(path string) bool { return p.File.Scope == schema.Plugin && !source.Within(p.Root.Dir, path) }
-	if script.Path == "" || script.Command.Fallback != nil || c.OnMachine(script.Path) {
+	isOutside := func(path string) bool { return !source.Within(p.Root.Dir, path) }
+	if p.File.Scope != schema.Plugin || script.Path == "" || script.Command.Fallback != nil ||
+		c.OnMachine(script.Path) {
 		return
 	}
 	report := func(format string, args ...any) *lint.Finding {
-		return p.Report(missing, c.spanOf(script.Word), format, args...).At(script.Written()).As(lint.Warning)
+		return p.Report(missing, c.spanOf(script.Word), format, args...).At(script.Written()).As(lint.Warning).
+			Costs(OutsidePlugin)
 	}
 	name := doc.Quote(c.Name(script.Path))
 	if isOutside(script.Path) {
-		report("%s lies outside the plugin", name).Costs(OutsidePlugin)
+		report("%s lies outside the plugin", name)
 		return
 	}
 	if script.Source == nil || shell.InterpreterOf(script.Path) != "node" {
 		return
 	}
-	own, _ := p.FS.RealPath(script.Path)
+	if own, _ := p.FS.RealPath(script.Path); own != script.Path {
+		return // Node starts from the file that a link leads to
+	}
 	for _, module := range relativeImports(script.Source.Text) {
-		switch path := filepath.Join(filepath.Dir(script.Path), module); {
-		case own != script.Path: // Node starts from the file that a link leads to
-		case isOutside(path):
-			report("%s imports %s, which lies outside the plugin", name, doc.Quote(module)).Costs(OutsidePlugin).
-				SharesCause(path)
-			return
-		case c.lacksModule(path):
-			report("%s imports %s, which does not exist", name, doc.Quote(module)).Costs("%s", c.FailureCost("1")).
-				SharesCause(path)
+		if path := filepath.Join(filepath.Dir(script.Path), module); isOutside(path) {
+			report("%s imports %s, which lies outside the plugin", name, doc.Quote(module)).SharesCause(path)
 			return
 		}
 	}
-}
-
-// lacksModule allows for any extension, as Node and TypeScript add or replace one.
-func (c *check) lacksModule(path string) bool {
-	stem := strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) + "."
-	hasStem := func(sibling string) bool { return strings.HasPrefix(sibling, stem) }
-	return source.IsAbsent(c.FS, path) && !slices.ContainsFunc(c.Siblings(path), hasStem) &&
-		!c.pass.Root.MayBeAbsent(c.FS, path)
 }
 
 // relativeImports lists the files that a script loads as it starts. An indented line may be in a try or a function.
