@@ -7,9 +7,12 @@ import (
 
 // minRepeats is the number of findings with one cause from which the first speaks for all. Each error is something
 // lost, so those stay until they are a flood.
-func minRepeats(severity Severity) int {
-	if severity == Error {
+func minRepeats(f *Finding) int {
+	switch {
+	case f.Severity == Error:
 		return 10
+	case f.Rule.EachCounts:
+		return 4
 	}
 	return 2
 }
@@ -35,7 +38,7 @@ func Fold(findings []*Finding) []*Finding {
 		return cmp.Or(f.cause, f.Message)
 	})
 	// A script that breaks a rule is mended once, however many its lines and the handlers that run it.
-	foldRuns(folded, func(Severity) int { return 2 }, func(f *Finding) string {
+	foldRuns(folded, func(*Finding) int { return 2 }, func(f *Finding) string {
 		if at := slices.IndexFunc(f.Related, func(other Related) bool { return other.Culprit }); at >= 0 {
 			return f.Related[at].Path()
 		}
@@ -44,7 +47,7 @@ func Fold(findings []*Finding) []*Finding {
 	return folded
 }
 
-func foldRuns(findings []*Finding, shortest func(Severity) int, causeOf func(*Finding) string) {
+func foldRuns(findings []*Finding, shortest func(*Finding) int, causeOf func(*Finding) string) {
 	type key struct {
 		rule        *Rule
 		severity    Severity
@@ -58,7 +61,7 @@ func foldRuns(findings []*Finding, shortest func(Severity) int, causeOf func(*Fi
 		}
 	}
 	for key, run := range runs {
-		if key.cause == "" || len(run) < shortest(key.severity) {
+		if key.cause == "" || len(run) < shortest(run[0]) {
 			continue
 		}
 		first := run[0]
