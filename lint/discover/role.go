@@ -24,6 +24,7 @@ const (
 	Template                        // the files that it names may belong to its user
 	Inactive                        // skills lie in it so that they do not load
 	OtherAgent                      // its skills, servers and manifests are left out
+	ThirdParty                      // a copy of a project that others maintain
 	HomeCopy                        // kept to be linked or copied to the home folder
 	UserFolderCopy                  // kept to be linked or copied to ~/.claude
 
@@ -37,8 +38,12 @@ func roleOfName(name string) Role {
 		return Installed
 	case "node_modules":
 		return Installed | Generated
-	case "dist", "build", "target", "vendor", "venv", ".venv":
+	case "dist", "build", "target", "venv", ".venv":
 		return Generated
+	case "vendor":
+		return Generated | ThirdParty
+	case "vendored", "third_party", "third-party", "upstream":
+		return ThirdParty
 	case "testdata", "fixtures", "__fixtures__", "test-fixtures", "test_fixtures":
 		return TestData | Template
 	case "archived", "backups":
@@ -146,3 +151,6 @@ func (r *Root) folderWith(role Role, dir string) (outermost string) {
 
 // InTemplate reports whether a folder is kept to be copied or read.
 func (r *Root) InTemplate(dir string) bool { return r.folderWith(Template, dir) != "" }
+
+// IsThirdParty reports whether the root lies in a copy of someone else's project.
+func (r *Root) IsThirdParty() bool { return r.folderWith(ThirdParty, r.Dir) != "" }

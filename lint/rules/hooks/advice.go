@@ -66,7 +66,7 @@ func isSentence(text string) bool {
 func isAdvice(text string) bool {
 	isAllClear := anyof.Substring(text, "no errors", "no warning")
 	return isSentence(text) && !isAllClear &&
-		anyof.Substring(text, "⚠", "warning", "remind", "remember ", "consider ", "errors in ")
+		anyof.Substring(text, "⚠", "warning:", "warning]", "remind", "remember ", "consider ", "errors in ")
 }
 
 // isAboutOwnFailure recognises a log line in which a hook says why it cannot do its work.

@@ -93,8 +93,11 @@ func checkMisplacedManifest(p *lint.Pass) {
 			Costs("Claude Code does not find the file, and loads the plugin as its marketplace entry describes it")
 		return
 	}
-	if readme := readReadme(p); readme != nil && !strings.Contains(strings.ToLower(readme.Text), "claude") &&
-		p.Root.Scope != schema.Plugin {
+	// Copilot CLI reads a plugin.json in that place.
+	names := func(file *source.File, agent string) bool { return strings.Contains(strings.ToLower(file.Text), agent) }
+	isCopilots := names(file.Source, "copilot") && !names(file.Source, "claude")
+	readme := readReadme(p)
+	if p.Root.Scope != schema.Plugin && (isCopilots || readme != nil && !names(readme, "claude")) {
 		finding.As(lint.Info).Costs("Claude Code does not find the file, which may be another agent's")
 		return
 	}

@@ -24,7 +24,9 @@ var permissionsIgnored = &lint.Rule{
 func checkPluginSettings(p *lint.Pass) {
 	for manifest := range p.Project.Own.Loaded(discover.Manifest) {
 		reportPermissions(p.In(manifest), manifest.Tree.Get("settings"))
-		if file, parsed, err := p.ReadJSON(filepath.Join(p.Root.Dir, schema.SettingsFileName)); err == nil {
+		isAlsoAProjects := filepath.Base(p.Root.Dir) == schema.ClaudeFolder
+		file, parsed, err := p.ReadJSON(filepath.Join(p.Root.Dir, schema.SettingsFileName))
+		if err == nil && !isAlsoAProjects {
 			reportPermissions(p.InText(file), parsed.Root)
 		}
 	}

@@ -66,6 +66,10 @@ func (c *check) checkRelativePaths(scripts []command.Script) {
 		if !found || anchor.Cause == "" && c.Event == nil {
 			continue
 		}
+		isAnchored := func(other command.Script) bool { return strings.HasSuffix(other.Text(), "}/"+run.Text()) }
+		if slices.ContainsFunc(scripts, isAnchored) { // this one is only the fallback
+			continue
+		}
 		if finding == nil {
 			finding = c.reportRelative(run.Run, anchor)
 		}

@@ -82,8 +82,7 @@ func isObject(node *doc.Node) bool { return node.Is(schema.Object) }
 func holdsDefinition(node *doc.Node) bool {
 	return slices.ContainsFunc(node.Children, func(entry *doc.Node) bool {
 		has := func(key string) bool { return entry.Get(key).Str() != "" }
-		isDescribedHere := has("description") && !has("file") && !has("path")
-		return has("prompt") || has("systemPrompt") || has("instructions") || isDescribedHere
+		return has("prompt") || has("systemPrompt") || has("instructions")
 	})
 }
 

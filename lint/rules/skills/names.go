@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -119,7 +120,8 @@ func reportShadowed(p *lint.Pass, winner *claude.File) {
 		finding.As(lint.Info).Costs("nothing is lost while the two have the same text")
 	case winner.NamesPathOf(loser):
 		finding.As(lint.Info).Costs("this skill runs only because that command has its file read")
-	case loser.NamesPathOf(winner), isFuller(theirs, own):
+	case loser.NamesPathOf(winner), isFuller(theirs, own),
+		loser.Kind == discover.Command && anyof.Substring(own, loser.Name+"` skill", loser.Name+" skill"):
 		finding.As(lint.Info).Costs("this %s never runs, but the %s that it stands for does", noun(loser), noun(winner))
 	default:
 		finding.WithFix(rename(p, loser.Name+"-"+noun(loser)))

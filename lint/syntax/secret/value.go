@@ -152,7 +152,7 @@ func isStrong(value string) bool {
 
 func isSampleWord(word string) bool {
 	switch word {
-	case "example", "sample", "dummy", "fake", "mock", "demo", "test", "testing", "local", "development":
+	case "example", "sample", "dummy", "fake", "mock", "demo", "test", "testing", "local", "development", "needed":
 		return true
 	}
 	return false
