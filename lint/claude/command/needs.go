@@ -11,7 +11,7 @@ import (
 // Need is a program that a command calls, itself or through its scripts.
 type Need struct {
 	Program string
-	// Certain means that nothing runs without it. Any other is called only where the command gets that far.
+	// Certain means that the command cannot run without it. Otherwise it is called only on some paths.
 	Certain bool
 	// LookedFor means that the command asks first whether the program is there.
 	LookedFor bool
@@ -24,8 +24,8 @@ var oftenMissing = []string{
 	"readarray", "rg", "ruby", "timeout", "uv", "uvx", "yq",
 }
 
-// Needs lists a line's first program, those that the #! of its scripts name, and then the ones that are often missing.
-// It leaves out what is looked for in a PATH of the command's own.
+// Needs lists a line's first program, the interpreters in its scripts' shebangs, and then the programs of oftenMissing
+// that it calls. It skips lines that set their own PATH.
 func Needs(line *shell.Line, scripts []Script) (needs []Need) {
 	if slices.Contains(line.Assigned, "PATH") {
 		return nil
@@ -86,7 +86,8 @@ func IsBuiltin(name string) bool {
 	return strings.Contains(builtins, " "+name+" ")
 }
 
-// laterPrograms lists those of oftenMissing that a line runs, unless another one steps in or the line sets its PATH.
+// laterPrograms lists the programs of oftenMissing that a line runs without a fallback. It is nil if the line sets
+// PATH.
 func laterPrograms(line *shell.Line) (programs []string) {
 	if slices.Contains(line.Assigned, "PATH") {
 		return nil

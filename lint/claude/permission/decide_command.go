@@ -18,7 +18,7 @@ type lineDecider struct {
 	// whyPrompts says why no rule for a command approves the line, and whyAlways why not even one for the whole
 	// tool does.
 	whyPrompts, whyAlways string
-	// folderChanges counts the changes of folder, and judged the commands that are not passed over.
+	// folderChanges counts the changes of folder, and decided the commands that are not skipped.
 	folderChanges, decided int
 }
 
@@ -213,7 +213,7 @@ func (l *lineDecider) denyOrAskLineRule(list List) *Rule {
 	})
 }
 
-// allowingLineRule finds the rule that spells out the whole line. A plain pipeline is judged only by its parts.
+// allowingLineRule finds the rule that spells out the whole line. A plain pipeline is checked only by its parts.
 func (l *lineDecider) allowingLineRule() *Rule {
 	if l.line.certainty == plain && (l.line.piped || l.whyLinePrompts() != "") {
 		return nil

@@ -79,7 +79,7 @@ func (s *importSite) reportAbsent() *lint.Finding {
 }
 
 // offerPath sends a file to the model in every session. That is safe only for a page that a memory file asks for
-// itself: else each mended import could lead to the next, and on to settings and code.
+// itself: else each fixed import could lead to the next, and on to settings and code.
 func (s *importSite) offerPath(finding *lint.Finding, meant string, isPlain bool) {
 	safe := isPlain && !s.isImported && schema.Extension(meant) == "md"
 	corrected := "@" + relative(s.dir, meant)

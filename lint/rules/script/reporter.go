@@ -9,7 +9,6 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/command"
 	"mcplint/lint/claude/hookscript"
-	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
@@ -51,7 +50,7 @@ func (r *Reporter) Report(rule *lint.Rule, at hookscript.Location, format string
 		}
 		return p.Report(rule, span, "the command %s", message).SharesCause(message)
 	}
-	file := &claude.File{Entry: discover.Entry{Path: at.File.Path, Root: p.Root}, Source: at.File}
+	file := claude.PlainFile(p.Root, at.File)
 	return p.Report(rule, span, "%s %s", doc.Quote(r.site.Name(at.File.Path)), message).
 		CausedAt(file, at.Span, r.culprit()+" "+message).SharesCause(message)
 }

@@ -29,7 +29,7 @@ var NotPortable = &lint.Rule{
 	Good:     "flags: --os windows\n" + withCommand + `"npx eslint"` + endCommand,
 }
 
-// whyAbsent says what a system has in the place of a program, or is "" if that may be there.
+// whyAbsent explains that a system lacks a program, as the end of a sentence. It is "" if the program may be there.
 func whyAbsent(system schema.OS, program string) string {
 	switch system {
 	case schema.Windows:
@@ -81,7 +81,7 @@ func (c *check) checkSystem(scripts []command.Script) {
 	}
 }
 
-// whyNotOnWindows gives a cause that no installation removes, or "".
+// whyNotOnWindows says why the command fails on Windows whatever is installed there, or is "".
 func (c *check) whyNotOnWindows() string {
 	if c.line.HasShell() {
 		if foreign := foreignSyntax(c.line); foreign != "" {
@@ -117,7 +117,7 @@ func foreignSyntax(line *shell.Line) string {
 				return redirect.Span.In(line.Text)
 			}
 		}
-		// It takes the option for the path of drive C.
+		// Git Bash rewrites /c to the path of drive C.
 		if simple.Program() == "cmd" && slices.Contains(simple.Texts(), "/c") {
 			return "/c"
 		}

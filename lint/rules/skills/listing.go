@@ -70,7 +70,8 @@ func checkDescription(p *lint.Pass) {
 	}
 	finding := p.Report(noDescription, at, "the skill has no description").
 		Costs("the model knows it only %s", file.Skill.KnownAs())
-	if isStub := strings.TrimSpace(file.Source.Text) == ""; isStub || p.Root.HoldsStandaloneSkills() && file.Tree == nil {
+	isStub := strings.TrimSpace(file.Source.Text) == ""
+	if isStub || p.Root.HoldsStandaloneSkills() && file.Tree == nil {
 		finding.As(lint.Info)
 	}
 }
