@@ -27,8 +27,10 @@ func (s *Site) WhyNotStarted(line *shell.Line, words []*doc.Node) string {
 		return "no shell splits " + doc.Quote(words[0].Text)
 	}
 	for _, word := range words {
-		if absent := s.AbsentVariables(word.Text, line); absent != nil {
-			return absent[0].String()
+		for _, variable := range s.AbsentVariables(word.Text, line) {
+			if !variable.HasFallback {
+				return variable.String()
+			}
 		}
 	}
 	scripts, _ := s.Scripts(line)

@@ -24,6 +24,8 @@ type AbsentVariable struct {
 	Where, Effect string
 	// Suggestion is what to write between the braces, if anything.
 	Suggestion string
+	// HasFallback marks a command that tests for a file below the variable, and then looks elsewhere.
+	HasFallback bool
 }
 
 // IsRefused reports whether Claude Code does not even start a hook that uses the variable.
@@ -86,6 +88,9 @@ func (s *Site) AbsentVariables(text string, line *shell.Line) (absent []AbsentVa
 			variable.Effect = "it is empty"
 		}
 
+		if name == schema.SkillDirVariable && line.HasShell() && slices.ContainsFunc(line.Commands, looksElsewhere) {
+			variable.HasFallback, variable.Effect = true, "it is empty, so the command always takes its other way"
+		}
 		absent = append(absent, variable)
 	}
 	return absent
@@ -102,6 +107,8 @@ func (s *Site) findCodexRoot(text string, line *shell.Line) string {
 	}
 	return s.findUse(text, codexRoot, line)
 }
+
+func looksElsewhere(command *shell.Command) bool { return testsFile(command) && hasFallback(command) }
 
 // findUse returns the variable as the text writes it, or "" if the text does not use it or provides for its absence.
 func (s *Site) findUse(text, name string, line *shell.Line) string {

@@ -36,6 +36,9 @@ func (c *check) checkVariables(text string, span source.Span) (reported bool) {
 	p, absent := c.pass, c.AbsentVariables(text, c.line)
 	for _, variable := range absent {
 		finding := p.Report(VariableUnavailable, span, "%s", variable).At(variable.Written).Costs("%s", variable.Effect)
+		if variable.HasFallback {
+			finding.As(lint.Info)
+		}
 
 		if variable.Name != schema.ProjectDirVariable && relocate.MayBePlugin(p) {
 			finding.As(lint.Info).Costs("it is replaced only if the folder is used as a plugin")
