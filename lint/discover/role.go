@@ -64,7 +64,7 @@ func roleOfName(name string) Role {
 	return 0
 }
 
-// RoleOf tells what a folder's name says about it. Only some roles pass from a word to the name that holds it.
+// RoleOf says what a folder's name implies. In a name of several words, such as api-template, only some roles count.
 func RoleOf(name string) Role {
 	name = strings.ToLower(name)
 	role := roleOfName(name)

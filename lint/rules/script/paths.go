@@ -209,7 +209,7 @@ func (c *check) checkPlaceholders() {
 	}
 }
 
-// checkPersonalScript finds a user's hook that looks for its script in each project, although it lies beside the
+// checkPersonalScript finds a user's hook that looks for its script in each project, although it is beside the
 // settings.
 func (c *check) checkPersonalScript(run command.Run) {
 	if c.File.Scope != schema.User || c.Use != command.Hook {
