@@ -85,11 +85,11 @@ func isIncomplete(file *claude.File) bool {
 		(file.Tree != nil || readsAsAgent(file))
 }
 
-// readsAsAgent distinguishes a prompt from a page about the agents: it addresses one, or is named for one who does
-// something.
+// readsAsAgent tells a prompt from a page about the agents: it addresses one, tries to have its fields, or is named
+// for one who does something.
 func readsAsAgent(file *claude.File) bool {
 	title, _, _ := strings.Cut(file.Body(), "\n")
-	return anyof.Substring(file.Body(), "You are", "Your role", "# Role") ||
+	return anyof.Substring(file.Body(), "You are", "Your role", "# Role", "description:", "name:") ||
 		strings.HasSuffix(strings.TrimSpace(title), "Agent") ||
 		anyof.Suffix(file.Name, "er", "or", "ist", "yst", "ant", "ect", "agent", "expert")
 }

@@ -58,7 +58,7 @@ var skillPathFile = &lint.Rule{
 	Summary:  "a path in a plugin's skills names a file",
 	Effect:   "Claude Code loads no skill from this path",
 	Detail: "It must name a skill's folder, or a folder of skills. " +
-		"It is `info` in a manifest, for a skill that lies in `skills/`.",
+		"It is `info` for a skill that loads from `skills/` anyway.",
 	Evidence: lint.Observed,
 	Fix:      "Names the folder of the `SKILL.md` (unsafe).",
 	Bad:      manifestFile + `{"name": "acme", "skills": ["./extras/greet/SKILL.md"]}` + "\n" + exampleSkill,
@@ -109,7 +109,8 @@ func (d *declaration) checkTarget(named claude.PluginPath) {
 		if folder := skillFolder(text); folder != text {
 			shape.OfferString(finding, named.Node, folder)
 		}
-		if isDefault, _ := path.Match("skills/*/SKILL.md", path.Clean(text)); isDefault && !d.isEntry() {
+		isDefault, _ := path.Match("skills/*/SKILL.md", path.Clean(text))
+		if replacesDefault := d.isEntry() && d.dir == p.File.Marketplace.Dir; isDefault && !replacesDefault {
 			finding.As(lint.Info).Costs("the path has no effect, but the skill loads without being named")
 		}
 	case named.Component == "hooks" && path.Clean(text) == schema.DefaultHooksFile:

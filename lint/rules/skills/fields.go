@@ -74,7 +74,7 @@ func checkForeignKey(p *lint.Pass, node *doc.Node, meant string) {
 		return
 	}
 	if schema.Find(p.File.Table().Fields, meant) == nil {
-		p.Report(toolsKey, node.KeySpan, "a command has no key %q", node.Key)
+		p.Report(toolsKey, node.KeySpan, "a command has no key %q", node.Key).As(lint.Info)
 		return
 	}
 	finding := p.Report(toolsKey, node.KeySpan, "a %s has no key %q; its own is %q", noun(p.File), node.Key, meant)
