@@ -30,12 +30,14 @@ what is sound but held back in a session that starts here. It starts and changes
 			}
 			r := &report.Report{Command: rerunCommand(command, args, "--user")}
 			options.StartHere = slices.Equal(options.Paths, []string{a.dir})
-			session, result := hostOf(options).Doctor(command.Context(), options)
+			host := hostOf(options)
+			session, result := host.Doctor(command.Context(), options)
 			failure := a.printResult(&output, result, r)
 			if result.Err != nil || output.format.value != "text" || !options.StartHere {
 				return failure
 			}
-			return cmp.Or(explain.HeldBack(session.StartedIn(a.dir), a.view(output.format)), failure)
+			project, installed := session.StartedIn(a.dir), host.InstalledPlugins(a.dir)
+			return cmp.Or(explain.HeldBack(project, installed, a.view(output.format)), failure)
 		},
 	}
 	registerMachineFlags(command, &analysis, &output)

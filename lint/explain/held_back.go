@@ -16,8 +16,8 @@ import (
 const maxHeldBack = 8
 
 // HeldBack writes what is valid but not available in a session, which no finding would report. It writes nothing if
-// there is nothing.
-func HeldBack(project *claude.Project, view View) error {
+// there is nothing. installed are the NAME@MARKETPLACE of the plugins that this machine has installed for the project.
+func HeldBack(project *claude.Project, installed []string, view View) error {
 	s := lister{view, project, project.SkillListing(), true}
 	var kinds []branch
 	p := view.page()
@@ -30,7 +30,7 @@ func HeldBack(project *claude.Project, view View) error {
 		{"Hooks", s.hooks()},
 		{"Skills and commands", s.definitions(project.Skills(), 0, nil)},
 		{"Agents", append(s.definitions(project.Agents(), 0, nil), s.limitedAgents()...)},
-		{"Plugins", s.plugins()},
+		{"Plugins", append(s.plugins(), s.idlePlugins(installed)...)},
 		{"Memory", s.memory()},
 		{"Files that memory only names", s.mentionedOnly()},
 	} {
@@ -89,6 +89,20 @@ func (s lister) serversElsewhere() (items []*item) {
 	for _, server := range s.project.ServersOfOtherFolders() {
 		why := "it was added for " + server.Node.Parent.Parent.Key + " alone; --scope user adds it for every folder"
 		items = append(items, s.item(server.File, server.Node.Head(), server.Name, stateOff, why))
+	}
+	return items
+}
+
+func (s lister) idlePlugins(installed []string) (items []*item) {
+	for _, id := range installed {
+		switch value := s.project.Setting("enabledPlugins", id).Winner(); {
+		case value.Node == nil:
+			items = append(items, &item{Name: id, Scope: schema.Plugin.String(), State: stateOff,
+				Why: "it is installed, but enabledPlugins does not name it; run `claude plugin enable`"})
+		case value.Node.IsFalse():
+			const why = "it is installed, but enabledPlugins turns it off"
+			items = append(items, s.item(value.File, value.Node.Span, id, stateOff, why))
+		}
 	}
 	return items
 }

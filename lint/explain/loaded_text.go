@@ -99,7 +99,7 @@ func (p page) branches(items []*item) (branches []branch) {
 
 func (p page) label(entry *item) styled {
 	place := entry.String()
-	name, where := entry.Name, entry.Scope+", "+place
+	name, where := entry.Name, strings.TrimSuffix(entry.Scope+", "+place, ", ")
 	switch {
 	case entry.Matcher != "":
 		name = entry.Matcher + " → " + doc.Quote(name)

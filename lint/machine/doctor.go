@@ -106,5 +106,6 @@ func (h *Host) check(p *lint.Pass) {
 		h.checkDesktop(p)
 		h.checkRelease(p)
 		h.checkTerminal(p)
+		h.checkMarketplaceRecord(p)
 	}
 }

@@ -231,7 +231,7 @@ func TestUnread(t *testing.T) {
 func TestInstalledPlugins(t *testing.T) {
 	const cache, enabled = ".claude/plugins/cache/m/p/1", ".claude/settings.json --\n" + `{"enabledPlugins": {"p@m": true}}` + "\n"
 	known := func(entry string) string { return "-- ~/.claude/plugins/known_marketplaces.json --\n{" + entry + "}\n" }
-	added := known(`"m": {"installLocation": "/m"}`)
+	added := known(`"m": {"installLocation": "/m", "lastUpdated": "2026"}`)
 	installed := func(scope string) string {
 		return "-- ~/" + cache + "/hooks/hooks.json --\n" + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": "bun x"}]}]}}` +
 			"\n-- ~/.claude/plugins/installed_plugins.json --\n" + `{"plugins": {"p@m": [{` + scope + `"installPath": "@ROOT@/home/` + cache + `"}]}}` + "\n"
@@ -244,7 +244,8 @@ func TestInstalledPlugins(t *testing.T) {
 		{"for this project", "-- " + enabled + added + installed(`"projectPath": "@ROOT@/project", `), "error command-not-found", nil},
 		{"for another project", "-- " + enabled + added + installed(`"projectPath": "/work/shop", `), "warning marketplace-not-added", []string{"only for /work/shop"}},
 		{"the user's unknown marketplace", "-- ~/" + enabled, "warning marketplace-not-added", []string{"neither added"}},
-		{"a record written by hand", "-- ~/" + enabled + known(`"m": {}`), "warning marketplace-not-added", []string{"no installLocation"}},
+		{"a record written by hand", known(`"m": {"installLocation": "/m"}`), "warning marketplace-not-added", []string{"no lastUpdated"}},
+		{"a record that is cut off", known(`"m": {"source":`), "warning marketplace-not-added", []string{"is not valid JSON"}},
 	})
 }
 
@@ -374,9 +375,9 @@ func TestMarketplaces(t *testing.T) {
 	)
 	run(t, []check{
 		{"fresh machine", enabled, "warning marketplace-not-added", []string{`"acme"`}},
-		{"another is added", enabled + record + `{"other": {}}`, "warning marketplace-not-added", nil},
-		{"added, but not installed", enabled + record + `{"acme": {"installLocation": "/acme"}}`, "warning marketplace-not-added", []string{"plugin install"}},
-		{"a folder needs no install", enabled + record + `{"acme": {"source": {"source": "directory"}, "installLocation": "/acme"}}`, "", nil},
+		{"another is added", enabled + record + `{"other": {"installLocation": "/o", "lastUpdated": "2026"}}`, "warning marketplace-not-added", nil},
+		{"added, but not installed", enabled + record + `{"acme": {"installLocation": "/acme", "lastUpdated": "2026"}}`, "warning marketplace-not-added", []string{"plugin install"}},
+		{"a folder needs no install", enabled + record + `{"acme": {"source": {"source": "directory"}, "installLocation": "/acme", "lastUpdated": "2026"}}`, "", nil},
 		{"declared by the user", enabled + "-- ~/.claude/settings.json --\n" + `{"extraKnownMarketplaces": ` + acme + "}", "", nil},
 		{"declared by the alias", project + `{"enabledPlugins": {"kit@acme": true}, "additionalMarketplaces": ` + acme + "}", "", nil},
 		{"folder is moved", "env: CLAUDE_CODE_PLUGIN_CACHE_DIR=~/cache\n" + enabled, "", nil},
@@ -394,7 +395,7 @@ func TestUnknownNames(t *testing.T) {
 	const installed = `-- ~/.claude/settings.json --
 {"enabledPlugins": {"kit@m": true}}
 -- ~/.claude/plugins/known_marketplaces.json --
-{"m": {"installLocation": "/m"}}
+{"m": {"installLocation": "/m", "lastUpdated": "2026"}}
 -- ~/.claude/plugins/installed_plugins.json --
 {"plugins": {"kit@m": [{"installPath": "@ROOT@/home/.claude/plugins/cache/kit"}]}}
 `

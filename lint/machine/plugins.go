@@ -38,6 +38,16 @@ func installFor(installs *doc.Node, dir string) *doc.Node {
 	return nil
 }
 
+// InstalledPlugins lists the NAME@MARKETPLACE of the plugins that are installed for a folder.
+func (h *Host) InstalledPlugins(dir string) (ids []string) {
+	for installs := range h.record(schema.InstalledPluginsFileName).Get("plugins").Members() {
+		if installFor(installs, dir) != nil {
+			ids = append(ids, installs.Key)
+		}
+	}
+	return ids
+}
+
 // enabledPlugins lists the folders of those installed plugins that a project enables.
 func (h *Host) enabledPlugins(project *claude.Project) (dirs []string) {
 	if project == nil {
@@ -51,6 +61,29 @@ func (h *Host) enabledPlugins(project *claude.Project) (dirs []string) {
 		}
 	}
 	return dirs
+}
+
+// checkMarketplaceRecord reports a record that an installer or an editor has left broken.
+func (h *Host) checkMarketplaceRecord(p *lint.Pass) {
+	path := filepath.Join(h.Locations.Config, "plugins", schema.KnownMarketplacesFileName)
+	text := source.TextOf(disk, path)
+	report := func(span source.Span, format string, args ...any) {
+		p.InText(&source.File{Path: path, Text: text}).Report(marketplaceNotAdded, span, format, args...).
+			Costs("the marketplace commands fail, and plugins may not load; remove what is broken, and add it again")
+	}
+	record := doc.ParseJSON(text)
+	if text != "" && len(record.Faults) > 0 {
+		report(record.Faults[0].Span, "the record of marketplaces is not valid JSON")
+		return
+	}
+	for entry := range record.Root.Members() {
+		for _, key := range [...]string{"installLocation", "lastUpdated"} {
+			if entry.Get(key) == nil {
+				report(entry.KeySpan, "the record of the marketplace %s has no %s", doc.Quote(entry.Key), key)
+				break
+			}
+		}
+	}
 }
 
 func (s *Session) checkPlugins(p *lint.Pass) {
@@ -72,9 +105,6 @@ func (s *Session) checkPlugins(p *lint.Pass) {
 		case name == "" || schema.IsBuiltinMarketplace(name):
 		case entry == nil && !declaresMarketplace(p.Project, name):
 			report("the marketplace %s is neither added on this machine nor declared in settings", doc.Quote(name))
-		case entry != nil && entry.Get("installLocation") == nil:
-			report("the entry for %s in %s has no installLocation", doc.Quote(name), schema.KnownMarketplacesFileName).
-				Costs("Claude Code skips the plugin; remove the entry, and run `claude plugin marketplace add`")
 		case len(installs.Items()) > 0 && p.Root.Scope == schema.Project && installFor(installs, s.Dir) == nil:
 			report("%s is installed only for %s", doc.Quote(id), installs.Items()[0].Get("projectPath").Str()).
 				Costs("Claude Code may skip the plugin here, without a message; run `claude plugin install` in this folder")

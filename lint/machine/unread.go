@@ -49,7 +49,9 @@ func (h *Host) checkUnread(p *lint.Pass) {
 	case schema.Plugin:
 		// A folder that is also a project has its own search.
 		search.known[filepath.Join(own.Dir, schema.ClaudeFolder)] = true
-		search.below(own.FS, own.Dir)
+		if filepath.Base(own.Dir) != schema.ClaudeFolder {
+			search.below(own.FS, own.Dir)
+		}
 		search.instructionsOfPlugin()
 	case schema.User:
 		search.below(disk, at.Config)

@@ -34,8 +34,8 @@ func (c *check) reportMachinePath(script command.Script) bool {
 			"%s is run by its path on one machine; start it with $%s instead", doc.Quote(own), schema.ProjectDirVariable)
 	case script.Failure == command.Missing, script.IsOptional(), p.Root.Repo == "", relocate.IsUserCopy(p):
 		return false
-	case source.HasDrive(text) && !shell.HasScriptExtension(text): // an installer may put a program there for everyone
-		return false
+	case source.HasDrive(text) && !shell.HasScriptExtension(text) && !strings.Contains(text, ":/Users/"):
+		return false // an installer may put a program there for everyone
 	default:
 		finding = p.Report(missing, c.spanOf(script.Word), "%s is a path of one machine, in a file that others get",
 			doc.Quote(text))

@@ -54,12 +54,12 @@ func reportNeeds(p *lint.Pass, ofProject []*permission.Rule) {
 			finding.SharesCause(p.Root.Dir).Message += untrusted
 		}
 	}
-	if !slices.ContainsFunc(ofProject, func(rule *permission.Rule) bool { return rule.List == permission.Allow }) {
-		return
-	}
 	for _, span := range p.File.Workflow.ReadOnly {
-		p.Report(callNotAllowed, span, "this step has no --allowedTools"+untrusted).As(lint.Info).
+		finding := p.Report(callNotAllowed, span, "this step has no --allowedTools").As(lint.Info).
 			Costs("Claude can only read; each edit, command or comment is refused, and the job ends green")
+		if slices.ContainsFunc(ofProject, func(rule *permission.Rule) bool { return rule.List == permission.Allow }) {
+			finding.Message += untrusted
+		}
 	}
 }
 
