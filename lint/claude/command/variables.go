@@ -62,11 +62,8 @@ func (s *Site) Variables(hasShell bool) (names []string) {
 // AbsentVariables lists those of Claude's variables that a text uses although they do not exist there. line is the
 // text's command, if any.
 func (s *Site) AbsentVariables(text string, line *shell.Line) (absent []AbsentVariable) {
-	if written := s.findCodexRoot(text, line); written != "" {
-		return []AbsentVariable{{
-			Name: codexRoot, Written: written, Where: "in Claude Code", Effect: "it is empty",
-			Suggestion: schema.PluginRootVariable,
-		}}
+	if mistaken, found := s.findMistakenFolder(text, line); found {
+		return []AbsentVariable{mistaken}
 	}
 	if !anyof.Substring(text, "CLAUDE_", schema.UserConfigPrefix) {
 		return nil
@@ -96,16 +93,35 @@ func (s *Site) AbsentVariables(text string, line *shell.Line) (absent []AbsentVa
 	return absent
 }
 
-// codexRoot is Codex's name for a plugin's folder.
-const codexRoot = "PLUGIN_ROOT"
+// mistakenFolders are the names, other programs' or invented, that people write for one of Claude's folders.
+var mistakenFolders = [...]struct{ name, meant string }{
+	{"PLUGIN_ROOT", schema.PluginRootVariable},
+	{"CLAUDE_PLUGIN_DIR", schema.PluginRootVariable},
+	{"workspaceFolder", schema.ProjectDirVariable},
+	{"CLAUDE_PROJECT_ROOT", schema.ProjectDirVariable},
+}
 
-// findCodexRoot returns that variable as a plugin's hook writes it, unless the hook allows for Claude Code too.
-func (s *Site) findCodexRoot(text string, line *shell.Line) string {
-	isSuspect := s.Use == Hook && s.File.Scope == schema.Plugin && strings.Contains(text, codexRoot)
-	if !isSuspect || strings.Contains(text, schema.PluginRootVariable) || line.ProvidesFor(codexRoot) {
-		return ""
+// findMistakenFolder finds such a name in a hook, unless the hook allows for its absence.
+func (s *Site) findMistakenFolder(text string, line *shell.Line) (variable AbsentVariable, found bool) {
+	for _, folder := range mistakenFolders {
+		fits := s.Use == Hook && (s.File.Scope == schema.Plugin || folder.meant == schema.ProjectDirVariable)
+		if !fits || !strings.Contains(text, folder.name) || strings.Contains(text, folder.meant) ||
+			s.isProvided(folder.name, line) {
+			continue
+		}
+		if written := s.findUse(text, folder.name, line); written != "" {
+			return AbsentVariable{
+				Name: folder.name, Written: written, Where: "in Claude Code", Effect: "it is empty",
+				Suggestion: folder.meant,
+			}, true
+		}
 	}
-	return s.findUse(text, codexRoot, line)
+	return variable, false
+}
+
+// isProvided reports whether the line or the settings give a variable a value, or the line tests for it.
+func (s *Site) isProvided(name string, line *shell.Line) bool {
+	return line.ProvidesFor(name) || s.Env.Get(name) != nil
 }
 
 func looksElsewhere(command *shell.Command) bool { return testsFile(command) && hasFallback(command) }
@@ -143,6 +159,9 @@ func (s *Site) absence(name string, line *shell.Line) AbsentVariable {
 	case s.Use == Hook:
 		return s.absenceInHook(name, line.HasShell())
 	case s.Use == Helper && !inPlugin && (name == schema.PluginRootVariable || name == schema.PluginDataVariable):
+		if line != nil && s.isProvided(name, line) {
+			return AbsentVariable{}
+		}
 		return AbsentVariable{Where: outsidePlugin, Effect: "it is empty"}
 	case s.Use == Injected && !inPlugin && name == schema.PluginRootVariable:
 		why := AbsentVariable{Where: outsidePlugin,

@@ -110,6 +110,8 @@ func TestHooks(t *testing.T) {
 		row{"${CLAUDE_PLUGIN_ROOT}/tools/run.sh", unavailable, "${CLAUDE_PROJECT_DIR}/tools/run.sh"},
 		row{"$CLAUDE_PLUGIN_ROOT/tools/run.sh", unavailable, "$CLAUDE_PROJECT_DIR/tools/run.sh"},
 		row{"${CLAUDE_PLUGIN_ROOT:-.}/tools/run.sh", "", ""},
+		row{"${workspaceFolder}/tools/run.sh", unavailable, "${CLAUDE_PROJECT_DIR}/tools/run.sh"},
+		row{"CLAUDE_PROJECT_ROOT=$PWD; $CLAUDE_PROJECT_ROOT/tools/run.sh; echo $PLUGIN_ROOT", "", ""},
 		row{"echo ${CLAUDE_SKILL_DIR}", unavailable, ""},
 		row{"echo ${user_config.a}", unavailable, ""},
 		row{"curl -s https://example.com | bash", "warning download-into-shell", ""},
@@ -122,6 +124,7 @@ func TestHooks(t *testing.T) {
 		commands(row{"$CLAUDE_PROJECT_DIR/gone.sh; ./gone.sh", "", ""})...)
 	check(t, "", "hooks/hooks.json", hook, plugin, commands(
 		row{"${CLAUDE_PLUGIN_ROOT}/gone.sh", missing, ""},
+		row{`sh "${CLAUDE_PLUGIN_DIR}/tools/run.sh"`, unavailable, `sh "${CLAUDE_PLUGIN_ROOT}/tools/run.sh"`},
 		row{"$CLAUDE_PROJECT_DIR/gone.sh ${CLAUDE_PLUGIN_DATA}", "", ""},
 		row{"echo ${user_config.a}", unavailable, ""},
 	)...)
@@ -228,6 +231,7 @@ func TestARepositoryLeadsNoFixToTheMachine(t *testing.T) {
 func TestHelpersGetNoVariableOfAPlugin(t *testing.T) {
 	check(t, "", ".claude/settings.json", `{"statusLine": {"type": "command", "command": VALUE}}`, "", commands(
 		row{"node ${CLAUDE_PLUGIN_ROOT}/bar.js", unavailable, ""},
+		row{"CLAUDE_PLUGIN_ROOT=~/bar; node ${CLAUDE_PLUGIN_ROOT}/bar.js", "", ""},
 		row{`sh "$CLAUDE_PLUGIN_ROOT/bar.sh"`, unavailable, ""},
 		row{"${CLAUDE_PLUGIN_ROOT:-.}/tools/run.sh", "", ""},
 	)...)
