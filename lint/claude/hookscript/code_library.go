@@ -83,7 +83,7 @@ func (in *interpreter) callValues(name string, c *call) *value {
 	case "str", "String", "Buffer.from", "url.fileURLToPath", "textwrap.dedent":
 		// An object stays an object, so that printing it is recognised as the language's notation and not JSON.
 		if !first.isScalar() || first.kind == textKind {
-			return first
+			return in.stringified(first)
 		}
 	case "dataclasses.asdict":
 		if len(c.keywords) == 0 && first.kind == objectKind && first.object.fields != nil {

@@ -43,6 +43,9 @@ func (in *interpreter) callOutput(name string, c *call) *value {
 		if c.spread {
 			c.arguments = append(c.arguments, unknown)
 		}
+		if name != "print" && c.first().text == "%j" {
+			c.arguments = []*value{jsonOf(c.argument(1, ""))}
+		}
 		in.printTo(target, c, append(c.arguments, newline)...)
 	case "stdout.write", "stderr.write", "stdout.writeSync", "stderr.writeSync", "stdout.end", "stderr.end",
 		"stderr.writelines":

@@ -22,7 +22,8 @@ func (in *interpreter) noteComparison(a, b *value) {
 	case in.isToolName(a):
 		addOnce(&in.facts.comparedTools, constant)
 		meant := in.toolMeantBy(constant)
-		if meant != constant && !in.unit.containsName(meant) && !b.at.unit.containsName(meant) {
+		ignoresCase := in.unit.language == bash && anyof.Substring(in.unit.text, "nocasematch", "declare -l")
+		if meant != constant && !ignoresCase && !in.unit.containsName(meant) && !b.at.unit.containsName(meant) {
 			in.note(WrongTool, b.at, meant)
 		}
 	}

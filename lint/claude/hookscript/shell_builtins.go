@@ -126,7 +126,11 @@ func (in *interpreter) statusArgument(arguments []*value) *value {
 }
 
 func (in *interpreter) readBuiltin(name string, arguments []*value, at place) *value {
-	letters, variables := splitOptions(arguments, "dnNptu")
+	valued := "dnNptu"
+	if name != "read" {
+		valued = "dnOsuCc"
+	}
+	letters, variables := splitOptions(arguments, valued)
 	line := unknown
 	switch {
 	case strings.Contains(letters, "u"):

@@ -31,7 +31,7 @@ func (in *interpreter) concat(parts ...*value) *value {
 		}
 	}
 	if count == 1 && (len(parts) == 1 && only.kind == textKind || !only.isScalar()) {
-		return only
+		return in.stringified(only)
 	}
 	// One small union among the parts gives a union of texts.
 	const maxForms = 4
@@ -43,6 +43,19 @@ func (in *interpreter) concat(parts ...*value) *value {
 		return in.mapUnion(parts[i], func(item *value) *value { forms[i] = item; return in.concat(forms...) })
 	}
 	return in.concatTexts(parts)
+}
+
+// stringified keeps a value, except that Python's text for an object of the event has no keys to look up.
+func (in *interpreter) stringified(v *value) *value {
+	if in.unit.language != python {
+		return v
+	}
+	return in.mapUnion(v, func(v *value) *value {
+		if v.kind == eventKind && hasKnownKeys(v.text) {
+			return derived(v)
+		}
+		return v
+	})
 }
 
 func (in *interpreter) concatTexts(parts []*value) *value {
