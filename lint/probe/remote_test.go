@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"strconv"
@@ -194,8 +195,14 @@ func TestStreamableHTTP(t *testing.T) {
 
 func TestRefusalsShowNoSecret(t *testing.T) {
 	t.Parallel()
-	refusing, closed := newWebServer(t, "401"), newWebServer(t, "none")
-	closed.Close()
+	refusing := newWebServer(t, "401")
+	// Nothing listens at the near end of a connection, and no other test can take that port while it lasts.
+	held, err := new(net.Dialer).DialContext(t.Context(), "tcp", refusing.Listener.Addr().String())
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = held.Close() })
+	closed := &webServer{Server: &httptest.Server{URL: "http://" + held.LocalAddr().String()}}
 	for server, says := range map[*webServer]string{refusing: "refuses the Authorization header",
 		closed: "cannot be reached"} {
 		for transport := range remotePaths {
