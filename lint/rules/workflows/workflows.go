@@ -113,7 +113,13 @@ func checkModels(p *lint.Pass) {
 	}
 	for _, model := range p.File.Workflow.Models {
 		finding := settings.ReportRetired(p, claude.Excerpt{Text: model.Name, Span: model.Span})
-		if finding != nil && model.Implied {
+		if finding == nil {
+			continue
+		}
+		if p.Root.Repo != "" && p.Root.Dir != p.Root.Repo { // GitHub runs only the workflows at the top
+			finding.As(lint.Info)
+		}
+		if model.Implied {
 			finding.Message = "the beta's default model " + finding.Message
 			finding.Costs("every run fails with 404; set model, or move to version 1")
 		}
