@@ -9,7 +9,7 @@ import (
 	"mcplint/lint/config"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 // BaselineOf records findings.
@@ -48,7 +48,7 @@ func NotIn(known baseline.Baseline, findings []*Finding) []*Finding {
 		hidden[finding] = hides(baseline.Record{Identity: finding.Identity(), Severity: finding.Severity}) ||
 			hides(baseline.Record{Identity: old.identify(finding), Severity: finding.Severity})
 	}
-	return slice.Filter(findings, func(finding *Finding) bool { return !hidden[finding] })
+	return sliceutil.Filter(findings, func(finding *Finding) bool { return !hidden[finding] })
 }
 
 // withoutBaselined leaves out those of one file's findings that are in its baseline.

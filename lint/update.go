@@ -10,7 +10,7 @@ import (
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -54,7 +54,7 @@ func (s *Session) Update(ctx context.Context, edited ...string) []string {
 		project.Reindex()
 	}
 	readAcross := slices.Contains(readers, acrossFiles)
-	stale := slice.Filter(s.runs, func(run *projectRun) bool {
+	stale := sliceutil.Filter(s.runs, func(run *projectRun) bool {
 		return readAcross || slices.ContainsFunc(revisions, run.outdatedBy)
 	})
 	before := pathsOf(stale)

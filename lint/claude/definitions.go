@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"mcplint/lint/discover"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -121,7 +121,7 @@ func (p *Project) projectFolders() []*Folder {
 
 // inScope drops the folders that are absent, or that --setting-sources leaves out.
 func (p *Project) inScope(folders ...*Folder) []*Folder {
-	return slice.Filter(folders, func(folder *Folder) bool {
+	return sliceutil.Filter(folders, func(folder *Folder) bool {
 		return folder != nil && folder.Scope&p.ExcludedScopes == 0
 	})
 }

@@ -7,7 +7,7 @@ import (
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/near"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -26,7 +26,7 @@ func IsModel(name, special string) bool {
 		return true
 	}
 	return isClaude && strings.ContainsAny(version, ascii.Digits) && !strings.ContainsAny(version, "._") &&
-		slice.All(strings.Split(version, "-"), func(word string) bool {
+		sliceutil.All(strings.Split(version, "-"), func(word string) bool {
 			return near.Miss(word, schema.ModelFamilies) == ""
 		})
 }

@@ -6,7 +6,7 @@ import (
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -39,7 +39,7 @@ func (p *Project) HookThatMayDecide(want permission.List, call *permission.Call,
 		return nil
 	}
 	// In a plugin's own folder the expectations are about that plugin, and `mcplint test` runs its hooks.
-	if own := slice.Find(p.Plugins, func(plugin *Folder) bool { return plugin.Dir == p.Own.Dir }); own != nil {
+	if own := sliceutil.Find(p.Plugins, func(plugin *Folder) bool { return plugin.Dir == p.Own.Dir }); own != nil {
 		withPlugin := *p
 		withPlugin.Sideloaded = append(slices.Clip(p.Sideloaded), own)
 		p = &withPlugin

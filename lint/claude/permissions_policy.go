@@ -6,7 +6,7 @@ import (
 
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/syntax/near"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -75,7 +75,7 @@ func (p *Policy) Call(tool, input string) (*permission.Call, error) {
 	}
 	// Claude Code corrects the spelling of an agent's name before it applies the rules.
 	names := p.project.AgentNames()
-	meant := slice.Find(names, func(name string) bool { return near.Same(name, call.Subject) })
+	meant := sliceutil.Find(names, func(name string) bool { return near.Same(name, call.Subject) })
 	if meant != "" && !slices.Contains(names, call.Subject) {
 		call.Subject = meant
 	}

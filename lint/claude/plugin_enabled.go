@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"mcplint/lint/discover"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -172,7 +172,7 @@ func (p *Project) PluginAt(dir string) *Folder {
 	if at, found := slices.BinarySearchFunc(p.Plugins, wanted, (*Folder).Compare); found {
 		return p.Plugins[at]
 	}
-	return slice.Find(p.Sideloaded, func(plugin *Folder) bool { return plugin.Dir == dir })
+	return sliceutil.Find(p.Sideloaded, func(plugin *Folder) bool { return plugin.Dir == dir })
 }
 
 // Manifest is the plugin.json that Claude reads for this plugin, or nil.

@@ -3,7 +3,7 @@ package claude
 import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -112,5 +112,5 @@ func (p *Problem) invalidates() bool {
 
 // firstWithLoss returns the first problem that costs at least that loss, or nil.
 func firstWithLoss(problems []*Problem, loss schema.Loss) *Problem {
-	return slice.Find(problems, func(problem *Problem) bool { return problem.Lost >= loss })
+	return sliceutil.Find(problems, func(problem *Problem) bool { return problem.Lost >= loss })
 }

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -38,7 +38,7 @@ func (s *Settings) InEffect(node *doc.Node) *doc.Node {
 
 // Items returns the items of a list in this file that Claude does not ignore.
 func (s *Settings) Items(list *doc.Node) []*doc.Node {
-	return slice.Filter(list.Items(), func(item *doc.Node) bool { return s.Ignores(item) == nil })
+	return sliceutil.Filter(list.Items(), func(item *doc.Node) bool { return s.Ignores(item) == nil })
 }
 
 // Setting is the value that this file gives a key, or nil if it has none or Claude ignores it.

@@ -7,7 +7,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -81,7 +81,7 @@ func SameLayout(kind Kind, before, after *doc.Node) bool {
 	same := func(key string) bool { return doc.Equal(before.Get(key), after.Get(key)) }
 	switch kind {
 	case Manifest:
-		return same("name") && slice.All(Components, func(part Component) bool { return same(part.Key) })
+		return same("name") && sliceutil.All(Components, func(part Component) bool { return same(part.Key) })
 	case Marketplace:
 		entries, others := before.Get("plugins").Items(), after.Get("plugins").Items()
 		return same("metadata") && slices.EqualFunc(entries, others, sameEntryLayout)

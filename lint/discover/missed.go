@@ -4,7 +4,7 @@ import (
 	"path/filepath"
 
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -68,7 +68,7 @@ func (w *walker) missedPlugins(named *Targets, starts map[string]*folderContext)
 }
 
 func (w *walker) missedTargets(starts map[string]*folderContext) (missed []string) {
-	unvisited := slice.Filter(w.Targets.paths, func(path string) bool {
+	unvisited := sliceutil.Filter(w.Targets.paths, func(path string) bool {
 		return w.visited[path] == nil
 	})
 	if len(unvisited) == 0 {

@@ -70,7 +70,7 @@ func (h *hook) endingProblem() *live.Problem {
 		return nil
 	case h.run.Status == 0:
 		return live.NewProblem(live.HookFails, "exits with 0 after %s", h.launch.Quote(crash)).
-			As(lint.Warning).Costs("Claude Code takes that for success, and shows nobody the error")
+			WithSeverity(lint.Warning).Costs("Claude Code takes that for success, and shows nobody the error")
 	case h.verdict.Decision == answer.Deny && crash == "" && h.run.Status < cannotRun:
 		return nil // with onFailure set to block, failing is a deliberate way to deny
 	}

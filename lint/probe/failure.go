@@ -61,7 +61,7 @@ func (s *session) explainExit(method string, exit *exitError) *live.Problem {
 	ended := live.NewProblem(live.Exits, "ends with %s before it answers %s%s%s", exit, method, cause,
 		s.Launch.UnsetHint())
 	if s.Status == Connected {
-		return ended.As(lint.Error).Costs(`Claude shows the server as connected at first, but the list fails with ` +
+		return ended.WithSeverity(lint.Error).Costs(`Claude shows the server as connected at first, but the list fails with ` +
 			`"Connection closed"`)
 	}
 	return ended
@@ -98,13 +98,13 @@ func (s *session) explainStatus(status *statusError) *live.Problem {
 	case status.isAuthFailure() && status.authorized:
 		return live.NewProblem(live.Unreachable, "refuses the Authorization header with %s%s", described,
 			s.Launch.UnsetHint()).
-			As(lint.Error).Costs("the server fails, and while that header is set Claude Code offers no sign-in")
+			WithSeverity(lint.Error).Costs("the server fails, and while that header is set Claude Code offers no sign-in")
 	case status.isAuthFailure():
 		s.Status = NeedsSignIn
 		refusal := live.NewProblem(live.NeedsSignIn, "needs a sign-in: it answers %s%s", status, s.Launch.UnsetHint())
 		sendsKey := slices.ContainsFunc(slices.Collect(maps.Keys(s.Launch.Headers)), secret.IsName)
 		if sendsKey || s.Launch.UnsetHint() != "" {
-			return refusal.As(lint.Warning).
+			return refusal.WithSeverity(lint.Warning).
 				Costs("the entry's own credential does not get it in, so the server has no tools; check that value")
 		}
 		return refusal
@@ -123,7 +123,7 @@ func (s *session) explainMalformed(method string, malformed *malformedReply) *li
 	case malformed.prefix != "" && s.Launch.Transport == schema.Stdio:
 		return live.NewProblem(live.StdoutNoise, "prints %s on stdout without a newline, which spoils its reply to %s",
 			s.Launch.Quote(malformed.prefix), method).
-			As(lint.Error).Costs("Claude waits for that reply until it times out; log to stderr")
+			WithSeverity(lint.Error).Costs("Claude waits for that reply until it times out; log to stderr")
 	}
 	return s.unanswered(method, ": "+s.Launch.Hide(malformed.why))
 }

@@ -50,7 +50,7 @@ func (s *session) start(ctx context.Context) error {
 	if _, exited := errors.AsType[*exitError](err); exited && ask {
 		if method, err = s.handshake(ctx, false); err == nil {
 			s.add(live.NewProblem(live.IgnoresUnknownMethod, "exits when it gets %s", methodDiscover).
-				As(lint.Info).
+				WithSeverity(lint.Info).
 				Costs("Claude Code starts it a second time; answer an unknown method with the error -32601"))
 		}
 	}

@@ -146,14 +146,14 @@ func (s *session) listProblem(l list, err error) *live.Problem {
 	switch {
 	case errors.Is(err, errTooManyPages):
 		return live.NewProblem(live.ListFails, "has more than %d pages in %s", schema.ListPageLimit, l.method).
-			As(lint.Warning).Costs("Claude Code does not ask for the rest")
+			WithSeverity(lint.Warning).Costs("Claude Code does not ask for the rest")
 	case errors.Is(err, errCursorRepeats):
 		return live.NewProblem(live.ListFails, "gives the same nextCursor twice in %s", l.method).
-			As(lint.Warning).
+			WithSeverity(lint.Warning).
 			Costs("Claude Code stops there, and gets no later page; leave nextCursor out on the last one")
 	case errors.Is(err, errListTooLong):
 		return live.NewProblem(live.ListFails, "has more in %s than mcplint reads", l.method).
-			As(lint.Warning).Costs("the rest is not checked")
+			WithSeverity(lint.Warning).Costs("the rest is not checked")
 	}
 	answer := s.describeAnswer(err)
 	if answer == "" {
@@ -161,7 +161,7 @@ func (s *session) listProblem(l list, err error) *live.Problem {
 	}
 	refusal := live.NewProblem(live.ListFails, "answers %s with %s", l.method, answer)
 	if l.key == toolList.key {
-		return refusal.As(lint.Error).Costs("Claude Code shows the server as connected, with no tools")
+		return refusal.WithSeverity(lint.Error).Costs("Claude Code shows the server as connected, with no tools")
 	}
 	return refusal
 }
@@ -180,7 +180,7 @@ func (s *session) checkTemplates(ctx context.Context) {
 	} else if refused, ok := errors.AsType[*rpcError](err); ok && refused.code == methodNotFound {
 		severity = lint.Info
 	}
-	s.add(failure.As(severity).Costs(effect))
+	s.add(failure.WithSeverity(severity).Costs(effect))
 }
 
 // checkEmpty reports a server that gives the model nothing.

@@ -72,7 +72,7 @@ func (s *session) disconnect() {
 			noise.Message += fmt.Sprintf(", the first of %d lines that are not JSON-RPC", c.noiseCount)
 		}
 		if target := s.options.Target; target.Has(schema.StdoutNoiseFatal) && !target.Has(schema.StdoutNoiseSkipped) {
-			noise.As(lint.Error).
+			noise = noise.WithSeverity(lint.Error).
 				Costs("Claude Code " + target.Version().String() + " disconnects the server; log to stderr")
 		}
 		s.add(noise)

@@ -59,7 +59,7 @@ func (s *session) repliesAtEnd(pipes *stdio) bool {
 func (s *session) unanswered(method, detail string) *live.Problem {
 	if s.Status == Connected {
 		return live.NewProblem(live.ListFails, "does not answer %s%s", method, detail).
-			As(lint.Error).Costs("Claude Code keeps the server pending until the request times out")
+			WithSeverity(lint.Error).Costs("Claude Code keeps the server pending until the request times out")
 	}
 	return live.NewProblem(live.NoAnswer, "does not answer %s%s", orConnection(method), detail)
 }

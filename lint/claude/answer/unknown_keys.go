@@ -6,7 +6,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/near"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -32,7 +32,7 @@ func (c *checker) checkUnknownKeys(object *doc.Node, fields []schema.Field) {
 }
 
 func spelling(key string, names []string) string {
-	return slice.Find(names, func(name string) bool { return near.Same(key, name) })
+	return sliceutil.Find(names, func(name string) bool { return near.Same(key, name) })
 }
 
 func (c *checker) checkUnknownKey(member *doc.Node) {
@@ -163,7 +163,7 @@ func meansContext(member *doc.Node) bool {
 			return true
 		}
 		// Next to other keys of the script's own, it is part of a log line.
-		return slice.All(member.Parent.Children, func(other *doc.Node) bool {
+		return sliceutil.All(member.Parent.Children, func(other *doc.Node) bool {
 			return other == member || other.Key == schema.EventNameKey ||
 				schema.Find(schema.AnswerFields, other.Key) != nil
 		})

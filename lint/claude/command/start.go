@@ -101,7 +101,7 @@ func (s *Site) read(script *Script) {
 		script.Failure = CRLF
 	case direct && !hasShebang && !shellRunsIt:
 		script.Failure = NoShebang
-	case script.HidesShebang() && !(shellRunsIt && strings.HasSuffix(text.Line(1).In(text.Text), "sh")):
+	case script.HidesShebang() && (!shellRunsIt || !strings.HasSuffix(text.Line(1).In(text.Text), "sh")):
 		script.Failure = BadEncoding
 	}
 }

@@ -7,7 +7,7 @@ import (
 
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ignore"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -69,7 +69,7 @@ func commandCovers(wide, narrow *Rule) bool {
 	}
 	pattern, other := wide.Command(), narrow.Command()
 	return (pattern.Form != Exact || other.Form == Exact) &&
-		slice.All(other.globs(), func(g glob) bool { return pattern.Matches(string(g)) })
+		sliceutil.All(other.globs(), func(g glob) bool { return pattern.Matches(string(g)) })
 }
 
 func (x *Index) pathCovers(wide, narrow *Rule) bool {
@@ -81,7 +81,7 @@ func (x *Index) pathCovers(wide, narrow *Rule) bool {
 	}
 	list := ignore.New([]string{line}, true)
 	start := x.folders.start(wide, pattern.Anchor)
-	return slice.All(samples, func(sample string) bool {
+	return sliceutil.All(samples, func(sample string) bool {
 		rest, inside := below(start, sample)
 		matched, _ := list.Match(rest, false)
 		return inside && matched

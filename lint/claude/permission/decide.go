@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -95,7 +95,7 @@ func (j *decider) denyOrAskToolRule(list List) *Rule {
 }
 
 func (j *decider) first(list List, matches func(*Rule) bool) *Rule {
-	return slice.Find(j.lists[list], matches)
+	return sliceutil.Find(j.lists[list], matches)
 }
 
 func (j *decider) wholeTool(list List, tool string) *Rule {

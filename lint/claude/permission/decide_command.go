@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"mcplint/lint/syntax/shell"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -198,7 +198,7 @@ func (l *lineDecider) part(decision List) (Verdict, bool) {
 }
 
 func (l *lineDecider) partsRun() bool {
-	return len(l.parts) > 0 && slice.All(l.parts, func(part Part) bool { return part.Runs() })
+	return len(l.parts) > 0 && sliceutil.All(l.parts, func(part Part) bool { return part.Runs() })
 }
 
 // denyOrAskLineRule tries deny or ask rules on the line as a whole. A wildcard counts only where the line

@@ -6,7 +6,7 @@ import (
 
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -79,7 +79,7 @@ func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 func (l *commandLine) isSingleCommand() bool {
 	outer := l.outerCommands()
 	return len(outer) == 1 && outer[0].Span.Start == 0 && len(outer[0].Redirects)+len(outer[0].Assignments) == 0 &&
-		slice.All(l.Operators, func(operator source.Span) bool { return operator.In(l.Text) == "&" })
+		sliceutil.All(l.Operators, func(operator source.Span) bool { return operator.In(l.Text) == "&" })
 }
 
 // printsText recognises $(cat <<'EOF' ...), which counts as the text that it prints.
@@ -192,7 +192,7 @@ func (l *commandLine) certaintyOf(word shell.Word, values map[string]string) cer
 
 // outerCommands are those that are in no substitution.
 func (l *commandLine) outerCommands() []*command {
-	return slice.Filter(l.commands, func(c *command) bool { return !c.Substituted })
+	return sliceutil.Filter(l.commands, func(c *command) bool { return !c.Substituted })
 }
 
 // spellings writes the line without redirections and with one space around each operator,

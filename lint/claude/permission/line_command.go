@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"mcplint/lint/syntax/shell"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -150,7 +150,7 @@ func (c *command) denialSpellings(target *schema.Target) []string {
 
 // isHarmless reports whether allow rules look past the command's assignments.
 func (c *command) isHarmless() bool {
-	return slice.All(c.Assignments, func(a shell.Assignment) bool {
+	return sliceutil.All(c.Assignments, func(a shell.Assignment) bool {
 		return slices.Contains(schema.HarmlessVariables, a.Name) && a.Value.IsLiteral() &&
 			!strings.ContainsAny(a.Span.In(c.line), `"'`)
 	})

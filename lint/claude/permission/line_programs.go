@@ -7,7 +7,7 @@ import (
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -97,7 +97,7 @@ func argumentsOnlyRead(arguments []string) bool {
 	case "sort", "tree":
 		return !hasOption(options, "-o", "--output") && !joinsValue(options)
 	case "uniq", "hostname":
-		return slice.All(operands, func(word string) bool { return ascii.Only(word, ascii.Digits) })
+		return sliceutil.All(operands, func(word string) bool { return ascii.Only(word, ascii.Digits) })
 	}
 	return true
 }
@@ -133,7 +133,7 @@ func substitutes(options []string, script string, permitted ...string) bool {
 	fields := strings.Split(script, "/")
 	isSubstitution := len(fields) == 4 && fields[0] == "s" && ascii.Only(fields[3], ascii.Digits+"gpiImM")
 	return isSubstitution && !strings.ContainsAny(script, "{};") &&
-		slice.All(options, func(option string) bool { return slices.Contains(permitted, option) })
+		sliceutil.All(options, func(option string) bool { return slices.Contains(permitted, option) })
 }
 
 // onlyEdits reports whether the command is one that the mode acceptEdits approves within the working folders.
@@ -151,7 +151,7 @@ func (c *command) onlyEdits() bool {
 func gitOnlyReads(arguments []string) bool {
 	if len(arguments) > 0 && (arguments[0] == "branch" || arguments[0] == "tag") {
 		return hasOption(arguments, "-l", "--list", "--contains", "--merged") ||
-			slice.All(arguments[1:], func(word string) bool { return strings.HasPrefix(word, "-") })
+			sliceutil.All(arguments[1:], func(word string) bool { return strings.HasPrefix(word, "-") })
 	}
 	joined := strings.Join(arguments, " ") + " "
 	return !hasOption(arguments, "--output") &&

@@ -11,7 +11,7 @@ import (
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -137,7 +137,7 @@ func nearestValue(text string, values []string) string {
 	if meant := near.Miss(text, values); meant != "" {
 		return meant
 	}
-	completions := slice.Filter(values, func(value string) bool {
+	completions := sliceutil.Filter(values, func(value string) bool {
 		return strings.HasPrefix(value, text)
 	})
 	if len(completions) != 1 {

@@ -8,7 +8,7 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/near"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -33,7 +33,7 @@ func checkTools(m *matcher.Matcher, target *schema.Target) (verdict Verdict) {
 	case len(parts) == 0:
 		return Verdict{Fault: NoNames, Why: doc.Quote(m.Text) + " is a list without names", MatchesNothing: true}
 	}
-	onlyRetired := slice.All(parts, func(part Part) bool { return part.Retired })
+	onlyRetired := sliceutil.All(parts, func(part Part) bool { return part.Retired })
 	for _, part := range parts {
 		if part.Fault == 0 {
 			verdict.Working = append(verdict.Working, part.Text)

@@ -12,7 +12,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -137,7 +137,7 @@ func reportMissing(p *lint.Pass, key string) *lint.Finding {
 
 // missingFields lists the required fields that the agent lacks, except where the cause has a finding of its own.
 func missingFields(file *claude.File) []string {
-	return slice.Filter(file.Agent.Missing, func(key string) bool {
+	return sliceutil.Filter(file.Agent.Missing, func(key string) bool {
 		isNeedless := file.Scope == schema.Plugin && (key == "name" || file.Agent.Description != "")
 		isCutOff := key == "description" && !file.Front.CutByComment(file.Tree.Get(key)).IsZero()
 		return !isNeedless && !isCutOff && file.Front.Misspelling(key) == nil

@@ -10,7 +10,7 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/phrase"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -92,7 +92,7 @@ func describe(node *doc.Node) string {
 }
 
 func withStatus(tools []claude.AgentTool, statuses ...claude.ToolStatus) []claude.AgentTool {
-	return slice.Filter(tools, func(tool claude.AgentTool) bool {
+	return sliceutil.Filter(tools, func(tool claude.AgentTool) bool {
 		return slices.Contains(statuses, tool.Status)
 	})
 }

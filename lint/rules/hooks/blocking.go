@@ -11,7 +11,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/anyof"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -49,7 +49,7 @@ var CannotBlock = &lint.Rule{
 }
 
 func (h *analyzedHook) exitWithTwo() *hookscript.Exit {
-	return slice.Find(h.facts.Exits, func(exit *hookscript.Exit) bool { return exit.Status == 2 })
+	return sliceutil.Find(h.facts.Exits, func(exit *hookscript.Exit) bool { return exit.Status == 2 })
 }
 
 // answerThat returns the first answer on stdout that has a form which passes the test, or nil.
@@ -95,7 +95,7 @@ func (h *analyzedHook) checkBlocking() {
 
 // checkOtherStatuses finds the exits that follow a refusal in words.
 func (h *analyzedHook) checkOtherStatuses() {
-	exits := slice.Filter(h.facts.Exits, announcesBlock)
+	exits := sliceutil.Filter(h.facts.Exits, announcesBlock)
 	if len(exits) == 0 {
 		return
 	}

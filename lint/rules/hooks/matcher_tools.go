@@ -11,7 +11,7 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/phrase"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -75,7 +75,7 @@ func reportTools(p *lint.Pass, group *claude.HookGroup, verdict trigger.Verdict)
 		fault trigger.Fault
 		rule  *lint.Rule
 	}{{trigger.NeverMatches, neverMatches}, {trigger.UnknownTool, unknownTool}, {trigger.ServerOnly, serverOnly}} {
-		own := slice.Filter(verdict.Parts, func(part trigger.Part) bool {
+		own := sliceutil.Filter(verdict.Parts, func(part trigger.Part) bool {
 			return part.Fault == kind.fault
 		})
 		if len(own) > 0 {
@@ -122,7 +122,7 @@ func hasReplacement(part trigger.Part) bool { return part.Suggestion != "" }
 // isSuperseded reports whether, for each retired name, another group of the event runs the same handlers
 // for its replacement.
 func isSuperseded(p *lint.Pass, group *claude.HookGroup, retired []trigger.Part) bool {
-	return slice.All(retired, func(part trigger.Part) bool {
+	return sliceutil.All(retired, func(part trigger.Part) bool {
 		return part.Suggestion != "" && slices.ContainsFunc(p.File.Hooks.Groups, func(other *claude.HookGroup) bool {
 			return other.Node.Parent == group.Node.Parent && other.Matcher.Matches(part.Suggestion) &&
 				doc.Equal(other.Node.Get("hooks"), group.Node.Get("hooks"))

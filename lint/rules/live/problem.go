@@ -24,8 +24,8 @@ func NewProblem(rule *lint.Rule, format string, args ...any) *Problem {
 
 func (p *Problem) Error() string { return p.Message }
 
-// As overrides the rule's severity.
-func (p *Problem) As(severity lint.Severity) *Problem {
+// WithSeverity overrides the rule's severity.
+func (p *Problem) WithSeverity(severity lint.Severity) *Problem {
 	p.Severity = severity
 	return p
 }

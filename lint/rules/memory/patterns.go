@@ -10,7 +10,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -133,7 +133,7 @@ func correctedPattern(p *lint.Pass, pattern pathglob.Pattern) string {
 func isValidPattern(p *lint.Pass, text string) bool {
 	paths := pathglob.Read(&doc.Node{Type: schema.String, Text: text}, p.Root.Dir)
 	return strings.Trim(text, "/") != "" &&
-		slice.All(paths, func(pattern pathglob.Pattern) bool { return pattern.Flaw == 0 })
+		sliceutil.All(paths, func(pattern pathglob.Pattern) bool { return pattern.Flaw == 0 })
 }
 
 func quoteList(p *lint.Pass, node *doc.Node) []source.Edit {

@@ -10,7 +10,7 @@ import (
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -288,7 +288,7 @@ func needsArguments(words []string) bool {
 	if len(words) == 0 {
 		return false
 	}
-	operands := slice.Filter(words[1:], func(word string) bool {
+	operands := sliceutil.Filter(words[1:], func(word string) bool {
 		return !strings.HasPrefix(word, "-") || word == "--help" || word == "--version"
 	})
 	switch words[0] {

@@ -10,7 +10,7 @@ import (
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -157,7 +157,7 @@ func (l *list) gradeFault(r *permission.Rule, f *fault) {
 	if f.corrected, f.guess = l.correctFully(f, maxCorrections); f.corrected == nil {
 		return
 	}
-	lacking := slice.Filter(f.corrected, l.lacks)
+	lacking := sliceutil.Filter(f.corrected, l.lacks)
 	if len(lacking) == 0 {
 		if same := l.covering(f.corrected[0]); same != r {
 			f.guess = f.guess || same.Text != f.corrected[0]

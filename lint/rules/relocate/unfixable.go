@@ -5,12 +5,12 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/slice"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 // FirstUnfixable is the first error or warning that has no fix, or nil.
 func FirstUnfixable(findings []*lint.Finding) *lint.Finding {
-	return slice.Find(findings, func(finding *lint.Finding) bool {
+	return sliceutil.Find(findings, func(finding *lint.Finding) bool {
 		return finding.Severity > lint.Info && !finding.Fix.CanApply()
 	})
 }

@@ -1,6 +1,8 @@
 // Package sliceutil has the few slice functions that the standard library lacks. None changes its input.
 package sliceutil
 
+import "slices"
+
 // Filter returns the items for which keep is true, or nil if there are none.
 func Filter[T any](items []T, keep func(T) bool) (kept []T) {
 	for _, item := range items {
@@ -9,6 +11,19 @@ func Filter[T any](items []T, keep func(T) bool) (kept []T) {
 		}
 	}
 	return kept
+}
+
+// Find returns the first item that passes the test, or the zero value.
+func Find[T any](items []T, test func(T) bool) (first T) {
+	if at := slices.IndexFunc(items, test); at >= 0 {
+		return items[at]
+	}
+	return first
+}
+
+// All reports whether every item passes the test. It is true if there are no items.
+func All[T any](items []T, test func(T) bool) bool {
+	return !slices.ContainsFunc(items, func(item T) bool { return !test(item) })
 }
 
 // Map returns the result of convert for each item. It never returns nil.
