@@ -89,7 +89,7 @@ func isIncomplete(file *claude.File) bool {
 // for one who does something.
 func readsAsAgent(file *claude.File) bool {
 	title, _, _ := strings.Cut(file.Body(), "\n")
-	return anyof.Substring(file.Body(), "You are", "Your role", "# Role", "description:", "name:") ||
+	return anyof.Substring(file.Body(), "You are", "Your role", "# Role", "\ndescription:") ||
 		strings.HasSuffix(strings.TrimSpace(title), "Agent") ||
 		anyof.Suffix(file.Name, "er", "or", "ist", "yst", "ant", "ect", "agent", "expert")
 }

@@ -31,7 +31,7 @@ func TestFields(t *testing.T) {
 		{skill, "auto_invoke: false", "warning frontmatter-invented-key", "auto_invoke: false"},
 		{skill, "auto_invoke: true\ntrigger: /s\nversion: 1", "", ""},
 		{skill, "disable-model-invocation: true\ninvocation: manual", "", ""},
-		{command, "category: a\npersonas: [b]\nmcp-servers: [c]", "info frontmatter-invented-key", ""},
+		{command, "category: a\npersonas: [b]\nmcp-servers: [c]\ntrigger: manual", "", ""},
 		{agent, "maxSteps: 5", "warning frontmatter-invented-key", "maxTurns: 5"},
 		{agent, "readonly: true", "warning frontmatter-invented-key", ""},
 		{rule, "enabled: false", "warning frontmatter-invented-key", ""},

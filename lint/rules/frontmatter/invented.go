@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
@@ -22,7 +21,7 @@ var inventedKey = &lint.Rule{
 	Detail: "Such as `hide-from-slash-command-tool`, `auto-invoke: false` or `isolation` in a skill, and " +
 		"`permissions`, `readonly` or `maxSteps` in an agent. Keys that only describe, such as `version` and `tags`, " +
 		"are fine, and so is any key beside the one that does its job. `known.keys` in `.mcplint.yaml` marks a key " +
-		"as another program's. With three keys or more that Claude Code does not read, it is `info`.",
+		"as another program's.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the key, where the right one takes the same value (unsafe).",
 	Bad:      "-- .claude/commands/ship.md --\n---\nhide-from-slash-command-tool: true\n---\n",
@@ -69,25 +68,10 @@ func asksFor(member *doc.Node, key schema.InventedKey) bool {
 func reportInvented(p *lint.Pass, member *doc.Node, key schema.InventedKey) {
 	finding := p.Report(inventedKey, member.KeySpan, "Claude Code does not read %s here", doc.Quote(member.Key)).
 		Costs("%s", key.Effect)
-	if hasOwnSchema(p.File) {
-		finding.As(lint.Info)
-	}
 	if key.Instead != "" {
 		finding.Message += "; the key for that is " + strconv.Quote(key.Instead)
 	}
 	if key.SameValue {
 		shape.OfferRename(finding, member, key.Instead)
 	}
-}
-
-// hasOwnSchema reports whether so many keys are not Claude Code's that another program is likely to read them.
-func hasOwnSchema(file *claude.File) bool {
-	const minForeign = 3
-	foreign := 0
-	for member := range file.Tree.Members() {
-		if schema.Find(file.Table().Fields, member.Key) == nil {
-			foreign++
-		}
-	}
-	return foreign >= minForeign
 }
