@@ -30,7 +30,8 @@ var nameUnresolved = &lint.Rule{
 		"plugin: `PLUGIN:NAME`, and `mcp__plugin_PLUGIN_SERVER__tool`. A name that is nowhere in sight may be a " +
 		"personal one, so it is reported only under a prefix that is in sight, or as a near miss, and not where the " +
 		"text warns of it or calls it gone. There is one finding for each kind in a file. Outside plugins, a missing " +
-		"command with no near match is `info`, since projects often install only a part of a set of commands.",
+		"command with no near match is `info`, since projects often install only a part of a set of commands. " +
+		"`Skill(NAME)` is also reported for a skill that is kept from the model.",
 	Evidence: lint.Observed,
 	Fix: "Writes the names that are meant (unsafe: another program may go by the short ones, and a grant begins " +
 		"to work).",
@@ -46,7 +47,14 @@ type miss struct {
 
 func checkReferences(p *lint.Pass) {
 	names := &resolver{project: p.Project}
+	manual := map[string]bool{}
+	for file := range p.Project.Own.Loaded(kinds) {
+		if file.Skill.Manual {
+			manual[file.Names()[0]] = true
+		}
+	}
 	for file := range p.Project.Own.Loaded(kinds | discover.Agent) {
+		checkManualCalls(p.In(file), manual)
 		var misses [claude.ServerReference + 1][]miss
 		for _, reference := range file.References {
 			if meant, isMiss := names.resolve(file, reference); isMiss && !isOwnTitle(file, reference, meant) {
@@ -57,6 +65,17 @@ func checkReferences(p *lint.Pass) {
 			if len(ofKind) > 0 {
 				reportMisses(p.In(file), ofKind)
 			}
+		}
+	}
+}
+
+// checkManualCalls reports the first Skill(NAME) of a skill that only the user can start.
+func checkManualCalls(p *lint.Pass, manual map[string]bool) {
+	for _, call := range p.File.References {
+		if call.Kind == claude.SkillReference && !call.InFields && manual[call.Text] && call.Text != p.File.Names()[0] {
+			p.Report(nameUnresolved, call.Span, "the skill %s has disable-model-invocation", doc.Quote(call.Text)).
+				Costs("the Skill tool refuses to start it").SharesCause("manual")
+			return
 		}
 	}
 }

@@ -25,7 +25,7 @@ var Subject = lint.Subject{
 		{Kinds: claude.HookKinds, File: checkFile},
 		{Kinds: discover.Hooks, File: checkStray, Strays: true},
 		{Kinds: claude.HookKinds | discover.State, Project: checkInventedVariables},
-		{Kinds: claude.HookKinds | discover.MCP, Project: checkPluginServers},
+		{Kinds: claude.HookKinds | discover.MCP | discover.Agent, Project: checkPluginNames},
 	},
 }
 

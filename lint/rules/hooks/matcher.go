@@ -35,7 +35,7 @@ var matcherValue = &lint.Rule{
 	Summary:  "a matcher names none of its event's values",
 	Effect:   neverFires,
 	Detail: "It is a warning where the set of values is open, as for Notification, and where " +
-		"another item of the list matches.",
+		"another item of the list matches, or a plugin names its own agent without its prefix.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest value.",
 	Bad:      settingsFile + `{"hooks": {"SessionStart": [{"matcher": "Startup"` + endMatcher,

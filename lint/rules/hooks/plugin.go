@@ -5,6 +5,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/schema"
@@ -26,7 +27,7 @@ var pluginServer = &lint.Rule{
 	Good:     pluginWithServer + `"mcp__plugin_tidy_notes__.*"` + endMatcher,
 }
 
-func checkPluginServers(p *lint.Pass) {
+func checkPluginNames(p *lint.Pass) {
 	own := p.Project.Own
 	if own.Scope != schema.Plugin {
 		return
@@ -41,6 +42,23 @@ func checkPluginServers(p *lint.Pass) {
 		}
 		for _, group := range file.Hooks.Groups {
 			checkServerNames(p.In(file), group, servers)
+			checkAgentNames(p.In(file), group)
+		}
+	}
+}
+
+// checkAgentNames finds one of the plugin's agents that a matcher names without the plugin's prefix.
+func checkAgentNames(p *lint.Pass, group *claude.HookGroup) {
+	node := group.Node.Get("matcher")
+	if group.Event == nil || group.Event.SubjectRole() != schema.RoleAgentName {
+		return
+	}
+	for agent := range p.Project.Own.Loaded(discover.Agent) {
+		full := agent.Names()[0]
+		if short := claude.ShortName(full); node != nil && group.Matcher.Matches(short) && !group.Matcher.Matches(full) {
+			p.Report(matcherValue, node.Span, "this plugin's agent is called %s, not %s", doc.Quote(full),
+				doc.Quote(short)).As(lint.Warning).Costs("the hooks never run for that agent").SharesCause(p.File.Path)
+			return
 		}
 	}
 }

@@ -228,6 +228,11 @@ func TestARepositoryLeadsNoFixToTheMachine(t *testing.T) {
 	}
 }
 
+func TestCmdNeedsItsSwitch(t *testing.T) {
+	check(t, "--os windows", ".mcp.json", `{"mcpServers": {"a": {"command": "cmd", "args": [VALUE, "npx", "a@1"]}}}`, "",
+		row{`"C:/"`, "warning command-not-portable", ""}, row{`"/d", "/C"`, "", ""})
+}
+
 func TestHelpersGetNoVariableOfAPlugin(t *testing.T) {
 	check(t, "", ".claude/settings.json", `{"statusLine": {"type": "command", "command": VALUE}}`, "", commands(
 		row{"node ${CLAUDE_PLUGIN_ROOT}/bar.js", unavailable, ""},

@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -96,6 +97,8 @@ func (c *check) whyNotOnWindows() string {
 	switch {
 	case isPOSIXShell, shell.InterpreterOf(name) == "bash":
 		return doc.Quote(name) + " needs a Unix shell, and on Windows none is on PATH but WSL's"
+	case first.Program() == "cmd" && len(first.Words) > 1 && !slices.ContainsFunc(first.Texts(), isCmdSwitch):
+		return "cmd has no /c, and so runs none of its arguments; Git Bash rewrites a typed /c to C:/"
 	case c.Use == command.Hook && (isShim || shell.HasScriptExtension(name)):
 		return "on Windows a hook with args can start only an .exe, which " + doc.Quote(name) + " is not"
 	case c.File.Client == &schema.Desktop && shell.IsBatch(name) && strings.Contains(name, " "):
@@ -103,6 +106,8 @@ func (c *check) whyNotOnWindows() string {
 	}
 	return ""
 }
+
+func isCmdSwitch(word string) bool { return anyof.Prefix(strings.ToLower(word), "/c", "/k") }
 
 // foreignSyntax finds what only cmd.exe or PowerShell understands.
 func foreignSyntax(line *shell.Line) string {
