@@ -111,12 +111,14 @@ func checkModels(p *lint.Pass) {
 	if anyof.Substring(p.File.Source.Text, "use_bedrock", "use_vertex", "use_foundry", "_BASE_URL", "ANTHROPIC_MODEL") {
 		return
 	}
+	// GitHub runs only the workflows at the top.
+	isRun := p.Root.Repo == "" || source.Within(filepath.Join(p.Root.Repo, ".github"), p.File.Path)
 	for _, model := range p.File.Workflow.Models {
 		finding := settings.ReportRetired(p, claude.Excerpt{Text: model.Name, Span: model.Span})
 		if finding == nil {
 			continue
 		}
-		if p.Root.Repo != "" && p.Root.Dir != p.Root.Repo { // GitHub runs only the workflows at the top
+		if !isRun {
 			finding.As(lint.Info)
 		}
 		if model.Implied {
