@@ -12,14 +12,14 @@ import (
 	"mcplint/lint/source"
 )
 
-// floor only finds the main files by their names and reads them. The others that mcplint reads in the folder,
-// such as agents, scripts and imports, it is given by their paths.
+// floor returns the least work that a linter must do, as a find command: it finds the main files by name and reads
+// them. The other files that mcplint reads, such as agents, scripts and imports, are passed by path.
 func floor(ctx context.Context, dir string) (command, error) {
 	dir, err := filepath.Abs(dir)
 	if err != nil {
 		return command{}, err
 	}
-	disk := &watchedDisk{read: map[string]bool{}}
+	disk := &recordingDisk{read: map[string]bool{}}
 	lint.Run(ctx, lint.Options{Paths: []string{dir}, FS: disk, Subjects: allrules.All()})
 	others := slices.Sorted(maps.Keys(disk.read))
 	var isWanted []string
@@ -32,17 +32,17 @@ func floor(ctx context.Context, dir string) (command, error) {
 	}
 	argv := slices.Concat([]string{"find", "."}, others, []string{"-name", ".git", "-prune", "-o", "("},
 		isWanted, []string{"-path", "/*", ")", "-exec", "cat", "{}", "+"})
-	return command{name: "floor", argv: argv, endsInOne: true}, nil
+	return command{name: "floor", argv: argv, allowsExit1: true}, nil
 }
 
-// watchedDisk notes the files that are read.
-type watchedDisk struct {
+// recordingDisk records which files are read.
+type recordingDisk struct {
 	source.Disk
 	mu   sync.Mutex
 	read map[string]bool
 }
 
-func (d *watchedDisk) Read(path string, limit int64) (*source.File, error) {
+func (d *recordingDisk) Read(path string, limit int64) (*source.File, error) {
 	file, err := d.Disk.Read(path, limit)
 	if err == nil {
 		d.mu.Lock()

@@ -140,7 +140,7 @@ func parsePeer(value string) (command, error) {
 		return command{}, errors.New("write NAME=PROGRAM ARG")
 	}
 	program, err := findProgram(argv[0])
-	return command{name: name, argv: append([]string{program}, argv[1:]...), endsInOne: true}, err
+	return command{name: name, argv: append([]string{program}, argv[1:]...), allowsExit1: true}, err
 }
 
 // findProgram gives a path that holds in any working folder.

@@ -28,11 +28,11 @@ type bench struct {
 
 // command is something to time, and the workload to run it in.
 type command struct {
-	name string
-	argv []string
-	in   workload
-	// endsInOne says that the exit status 1 is no failure: a linter has findings, or cat has met a folder.
-	endsInOne bool
+	name     string
+	argv     []string
+	workload workload
+	// allowsExit1 means that exit status 1 is not a failure: a linter has findings, or cat was given a folder.
+	allowsExit1 bool
 	// writes says that each run needs a new copy of the workload.
 	writes bool
 }
@@ -44,20 +44,20 @@ type timing struct {
 }
 
 func (b *bench) mcplint(name string, args ...string) command {
-	return command{name: name, argv: append([]string{b.binary}, args...), endsInOne: true}
+	return command{name: name, argv: append([]string{b.binary}, args...), allowsExit1: true}
 }
 
-func (c command) at(w workload) command {
-	c.in = w
+func (c command) in(w workload) command {
+	c.workload = w
 	return c
 }
 
-// measure lets the commands take turns, each round in another order, so that a change in the
-// machine's load hits them alike. A first run of each warms the caches and does not count.
+// measure times the commands in turns, each round in another order, so that a change in the machine's load affects them
+// alike. A first run of each warms the caches and does not count.
 func (b *bench) measure(ctx context.Context, commands []command) ([]timing, error) {
 	batches := make([]int, len(commands))
 	for i, c := range commands {
-		fmt.Fprintf(b.progress, "timing %s: %s\n", c.in.label, c.name)
+		fmt.Fprintf(b.progress, "timing %s: %s\n", c.workload.label, c.name)
 		first, err := b.runOnce(ctx, c)
 		if err != nil {
 			return nil, err
@@ -84,13 +84,13 @@ func (b *bench) measure(ctx context.Context, commands []command) ([]timing, erro
 	return timings, nil
 }
 
-// runOnce refuses a run that failed, which would pass for a fast one.
+// runOnce times one run. A failed run is an error, since it would pass for a fast one.
 func (b *bench) runOnce(ctx context.Context, c command) (sample, error) {
-	dir := c.in.dir
+	dir := c.workload.dir
 	if c.writes {
 		dir = filepath.Join(b.scratch, "copy")
 		defer os.RemoveAll(dir)
-		if err := os.CopyFS(dir, os.DirFS(c.in.dir)); err != nil {
+		if err := os.CopyFS(dir, os.DirFS(c.workload.dir)); err != nil {
 			return sample{}, err
 		}
 	}
@@ -98,11 +98,11 @@ func (b *bench) runOnce(ctx context.Context, c command) (sample, error) {
 	home := filepath.Join(b.scratch, "home")
 	env := []string{"HOME=" + home, "CLAUDE_CONFIG_DIR=", "XDG_CONFIG_HOME=", "CI=true"}
 	s, stderr, err := timeOnce(ctx, dir, env, c.argv)
-	if err == nil && s.Status != 0 && (s.Status != 1 || !c.endsInOne) {
+	if err == nil && s.Status != 0 && (s.Status != 1 || !c.allowsExit1) {
 		err = fmt.Errorf("exit status %d", s.Status)
 	}
 	if err != nil {
-		return s, fmt.Errorf("%s in %s: %w\n%.2000s", c.name, c.in.label, err, stderr)
+		return s, fmt.Errorf("%s in %s: %w\n%.2000s", c.name, c.workload.label, err, stderr)
 	}
 	return s, nil
 }

@@ -15,13 +15,13 @@ func (b *bench) compare(ctx context.Context, w workload) ([]timing, error) {
 	if timings := b.compared[w.dir]; timings != nil {
 		return timings, nil
 	}
-	least, err := floor(ctx, w.dir)
+	reading, err := floor(ctx, w.dir)
 	if err != nil {
 		return nil, err
 	}
-	commands := []command{b.lint().at(w), least.at(w)}
+	commands := []command{b.lint().in(w), reading.in(w)}
 	for _, peer := range b.peers {
-		commands = append(commands, peer.at(w))
+		commands = append(commands, peer.in(w))
 	}
 	b.compared[w.dir], err = b.measure(ctx, commands)
 	return b.compared[w.dir], err
@@ -42,10 +42,10 @@ func (b *bench) peersTable(ctx context.Context) ([][]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		ours, least := timings[0], timings[1]
+		ours, reading := timings[0], timings[1]
 		row := []string{
-			w.label, strconv.Itoa(w.files), strconv.Itoa(w.findings), ours.String(), least.String(),
-			ratio(ours.median, least.median),
+			w.label, strconv.Itoa(w.files), strconv.Itoa(w.findings), ours.String(), reading.String(),
+			ratio(ours.median, reading.median),
 		}
 		for _, theirs := range timings[2:] {
 			row = append(row, theirs.String(), ratio(theirs.median, ours.median))
@@ -57,8 +57,8 @@ func (b *bench) peersTable(ctx context.Context) ([][]string, error) {
 
 // foldersTable sums up the folders of the command line.
 func (b *bench) foldersTable(ctx context.Context) ([][]string, error) {
-	// In less time than this a peer has done little but start.
-	const telling = 4 * time.Millisecond
+	// A peer that takes less time than this has done little more than start.
+	const minPeerTime = 4 * time.Millisecond
 	workloads, err := b.prepareAll(ctx, nil)
 	if err != nil || len(workloads) == 0 {
 		return nil, err
@@ -84,13 +84,13 @@ func (b *bench) foldersTable(ctx context.Context) ([][]string, error) {
 	}
 	rows := [][]string{
 		{fmt.Sprint(len(all), " folders"), "least", "median", "most",
-			fmt.Sprint("under 2×, where the peer takes ", telling)},
+			fmt.Sprint("under 2×, where the peer takes ", minPeerTime)},
 		append(spread("mcplint", "%.1f ms", func(t []timing) float64 { return t[0].median.Seconds() * 1000 }), ""),
 		append(spread("mcplint / floor", "%.2f×", over(0, 1)), ""),
 	}
 	for i, peer := range b.peers {
 		lead := over(2+i, 0)
-		counted := slices.DeleteFunc(slices.Clone(all), func(t []timing) bool { return t[2+i].median < telling })
+		counted := slices.DeleteFunc(slices.Clone(all), func(t []timing) bool { return t[2+i].median < minPeerTime })
 		narrow := slices.DeleteFunc(slices.Clone(counted), func(t []timing) bool { return lead(t) >= 2 })
 		share := fmt.Sprintf("%d of %d", len(narrow), len(counted))
 		rows = append(rows, append(spread(peer.name+" / mcplint", "%.2f×", lead), share))
@@ -110,7 +110,7 @@ func (b *bench) startTable(ctx context.Context) ([][]string, error) {
 	}
 	nowhere := workload{label: "start", dir: b.scratch}
 	t, err := b.measure(ctx, []command{
-		b.mcplint("--version", "--version").at(nowhere), {name: "empty", argv: []string{empty}, in: nowhere},
+		b.mcplint("--version", "--version").in(nowhere), {name: "empty", argv: []string{empty}, workload: nowhere},
 	})
 	if err != nil {
 		return nil, err

@@ -40,7 +40,7 @@ func timeOnce(ctx context.Context, dir string, env, argv []string) (s sample, st
 	return s, messages.Bytes(), err
 }
 
-// serveStopwatch returns only if this process is no stopwatch.
+// serveStopwatch acts as the stopwatch and exits, if this process was started as one. Otherwise it returns.
 func serveStopwatch() {
 	if len(os.Args) < 3 || os.Args[1] != stopwatchFlag {
 		return

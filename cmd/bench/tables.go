@@ -40,7 +40,7 @@ func (b *bench) fix() command {
 	return c
 }
 
-// wideCommands has --fix last. The baseline is written before it is read.
+// wideCommands lists every format and command. --fix comes last, and the baseline is written before it is read.
 func (b *bench) wideCommands() []command {
 	var commands []command
 	for _, format := range report.Formats {
@@ -73,7 +73,7 @@ func (b *bench) wideTable(ctx context.Context) ([][]string, error) {
 		var commands []command
 		for _, c := range b.wideCommands() {
 			if !c.writes || w.fixable {
-				commands = append(commands, c.at(w))
+				commands = append(commands, c.in(w))
 			}
 		}
 		timings, err := b.measure(ctx, commands)
@@ -139,7 +139,7 @@ func (b *bench) tenfoldRow(ctx context.Context, in input, c command) ([]string, 
 	if err != nil {
 		return nil, err
 	}
-	t, err := b.measure(ctx, []command{c.at(small), c.at(large)})
+	t, err := b.measure(ctx, []command{c.in(small), c.in(large)})
 	if err != nil {
 		return nil, err
 	}

@@ -12,11 +12,11 @@ type Cursor struct {
 	// Node is the member or item at the offset, within a best guess at the whole tree. A value that is
 	// not typed yet has no Type. Node is nil where neither a key nor a value can stand.
 	Node *Node
-	// OnKey is set when a key is due, and HasColon when that key already has its colon.
+	// OnKey is set when a key is expected, and HasColon when that key already has its colon.
 	OnKey, HasColon bool
 	// Token covers the key or value so far, and Word the same without its quotes. Both may be empty.
 	Token, Word source.Span
-	// CommaBefore and CommaAfter are set where a neighbour in brackets lacks the comma that parts them.
+	// CommaBefore and CommaAfter are set where a neighbour in brackets lacks the comma that separates them.
 	CommaBefore, CommaAfter bool
 }
 
@@ -68,7 +68,7 @@ func (s *bracketScanner) container(node *Node, kind schema.Type, depth int) {
 	node.Type = kind
 	node.Style = s.style
 	node.Span = s.next().span
-	for parted := true; ; {
+	for hasComma := true; ; {
 		switch first := s.peek(0); first.kind {
 		case 0:
 			return
@@ -79,14 +79,14 @@ func (s *bracketScanner) container(node *Node, kind schema.Type, depth int) {
 			}
 			return
 		case ',', ':':
-			parted = s.next().kind == ',' || parted
+			hasComma = s.next().kind == ',' || hasComma
 		default:
-			child := node.adopt()
+			child := node.addChild()
 			s.entry(child, depth+1)
 			if s.cursor.Node == child {
-				s.cursor.CommaBefore, s.cursor.CommaAfter = !parted, s.peek(0).startsValue()
+				s.cursor.CommaBefore, s.cursor.CommaAfter = !hasComma, s.peek(0).startsValue()
 			}
-			parted = false
+			hasComma = false
 		}
 	}
 }
@@ -109,7 +109,7 @@ func (s *bracketScanner) entry(node *Node, depth int) {
 	}
 }
 
-func (n *Node) adopt() *Node {
+func (n *Node) addChild() *Node {
 	child := &Node{Parent: n}
 	n.Children = append(n.Children, child)
 	return child

@@ -91,8 +91,8 @@ func describeCursor(text string, c Cursor) string {
 		}
 		path = "/" + step + path
 	}
-	due := map[bool]string{true: "key", false: "value"}[c.OnKey]
-	description := fmt.Sprintf("%s /%s %q", due, strings.TrimPrefix(path, "/"), c.Word.In(text))
+	expected := map[bool]string{true: "key", false: "value"}[c.OnKey]
+	description := fmt.Sprintf("%s /%s %q", expected, strings.TrimPrefix(path, "/"), c.Word.In(text))
 	for i, set := range []bool{c.HasColon, c.CommaBefore, c.CommaAfter} {
 		if set {
 			description += []string{" colon", " before", " after"}[i]

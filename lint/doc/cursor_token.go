@@ -35,12 +35,12 @@ func (t token) decode(text string) string {
 // tokenize splits the text from start on. A cursor between tokens becomes an empty word.
 func tokenize(text string, start, cursor int, style Style) []token {
 	var tokens []token
-	due := true
+	expected := true
 	for at := start; ; {
 		gap := source.Span{Start: at, End: ascii.Skip(text, at, whitespace)}
 		next := scanToken(text, gap.End, cursor, style)
-		next.atCursor = next.atCursor && due
-		if due && gap.Contains(cursor) && !next.atCursor && next.kind != ':' {
+		next.atCursor = next.atCursor && expected
+		if expected && gap.Contains(cursor) && !next.atCursor && next.kind != ':' {
 			tokens = append(tokens, bareWord(cursor, cursor, cursor))
 		}
 		at = next.span.End
@@ -50,7 +50,7 @@ func tokenize(text string, start, cursor int, style Style) []token {
 		if next.kind != 0 {
 			tokens = append(tokens, next)
 		}
-		due = cursor > at || cursor == at && strings.IndexByte("{[,:", next.kind) >= 0
+		expected = cursor > at || cursor == at && strings.IndexByte("{[,:", next.kind) >= 0
 	}
 }
 

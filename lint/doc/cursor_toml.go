@@ -18,7 +18,7 @@ func CursorInTOML(text string, offset int) Cursor {
 			table = tableOfHeader(restOfLine(text, first.span.Start).In(text))
 			s.next()
 		case startsLine && first.kind == wordToken && table != nil:
-			s.entry(table.adopt(), 1)
+			s.entry(table.addChild(), 1)
 		default:
 			s.next()
 		}

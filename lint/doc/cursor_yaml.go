@@ -1,7 +1,6 @@
 package doc
 
 import (
-	"cmp"
 	"strings"
 
 	"mcplint/lint/source"
@@ -11,20 +10,14 @@ import (
 
 // CursorInFrontMatter scans the front matter of a Markdown file, which may be half typed or not closed yet.
 func CursorInFrontMatter(text string, offset int) Cursor {
-	start, end := 0, 0
-	for line := range strings.Lines(text) {
-		if isFence := strings.TrimRight(line, whitespace) == "---"; isFence != (end == 0) {
-			// The last line of the front matter ends before the fence.
-			end--
-			break
-		}
-		end += len(line)
-		start = cmp.Or(start, end)
+	start, opens := afterOpener(text)
+	if block, closed := FrontMatterLines(text); closed {
+		text = text[:block.End-len("\n")]
 	}
-	if start == 0 || end < start || text[start-1] != '\n' {
+	if !opens || len(text) < start {
 		return Cursor{}
 	}
-	return cursorInBlock(text[:end], start, offset)
+	return cursorInBlock(text, start, offset)
 }
 
 // CursorInYAML scans a whole file of YAML.
@@ -96,7 +89,7 @@ func (s *indentScanner) enter(kind schema.Type, column int) *Node {
 		return nil
 	}
 	top.Type, top.Style = kind, Block
-	child := top.adopt()
+	child := top.addChild()
 	s.open = append(s.open, openNode{child, column})
 	return child
 }

@@ -8,7 +8,7 @@ import (
 	"mcplint/schema"
 )
 
-// Path names the node for a message, such as permissions.deny[2].
+// Path returns the node's path for a message, such as permissions.deny[2].
 func (n *Node) Path() string {
 	switch {
 	case n.Parent == nil:
@@ -19,7 +19,7 @@ func (n *Node) Path() string {
 	return n.Parent.Path() + "[" + strconv.Itoa(n.Index()) + "]"
 }
 
-// Label calls a node by the last two steps of its path, which is enough beside an excerpt.
+// Label returns the last two steps of the node's path, which is enough beside an excerpt.
 func (n *Node) Label() string {
 	switch {
 	case n.Parent == nil:
@@ -32,7 +32,7 @@ func (n *Node) Label() string {
 	return n.Parent.Key + "[" + strconv.Itoa(n.Index()) + "]"
 }
 
-// Describe words a value for a message, such as `the string "30"` or "a list".
+// Describe describes a value for a message, such as `the string "30"` or "a list".
 func (n *Node) Describe() string {
 	switch n.Type {
 	case schema.String:
@@ -46,7 +46,7 @@ func (n *Node) Describe() string {
 	}
 }
 
-// Quote puts a user's text in quotes for a message: on one line, inert, and cut if it is long.
+// Quote quotes a user's text for a message: on one line, with control characters escaped, and cut if it is long.
 func Quote(text string) string {
 	return strings.ReplaceAll(strconv.Quote(shortened(text)), `\\`, `\`)
 }

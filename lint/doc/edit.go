@@ -70,7 +70,7 @@ func Remove(file *source.File, node *Node) source.Edit {
 	switch {
 	case node.Parent.Style == Block, node.Parent.Style == Table:
 		span.Start, span.End = file.LineAt(span.Start).Start, blockLineEnd(file, span.End)
-		span = withLayout(file.Text, span)
+		span = withSurroundingSpace(file.Text, span)
 	case len(siblings) == 1:
 		span = source.Span{Start: node.Parent.Span.Start + 1, End: node.Parent.Span.End - 1}
 	case index > 0:
@@ -87,7 +87,7 @@ func Append(file *source.File, parent *Node, key, value string) source.Edit {
 		return appendToTable(file, parent, key, value)
 	}
 	if len(parent.Children) == 0 {
-		return fill(file, parent, entry(parent, key, value))
+		return fillEmpty(file, parent, entry(parent, key, value))
 	}
 	last := parent.Children[len(parent.Children)-1]
 	end := last.Whole().End
@@ -138,7 +138,7 @@ func entry(parent *Node, key, value string) string {
 	return String(key) + ": " + value
 }
 
-// separator is what parts a new entry from its neighbour, laid out as the neighbour is.
+// separator returns the text between a new entry and its neighbour, in the neighbour's layout.
 func separator(file *source.File, neighbour *Node) string {
 	start := neighbour.Whole().Start
 	lead := file.Text[file.LineAt(start).Start:start]
@@ -153,8 +153,8 @@ func separator(file *source.File, neighbour *Node) string {
 	return ", "
 }
 
-// fill puts the first entry into empty brackets.
-func fill(file *source.File, parent *Node, text string) source.Edit {
+// fillEmpty puts the first entry into empty brackets.
+func fillEmpty(file *source.File, parent *Node, text string) source.Edit {
 	if parent.Style == JSON && (parent.Type == schema.Object || strings.Contains(text, "\n")) {
 		text = indented(file, nested(text, IndentUnit(file)), indentAt(file, parent.Span.Start))
 	}
@@ -175,7 +175,7 @@ func List(file *source.File, items ...string) string {
 	return "[" + nested(strings.Join(items, ",\n"), IndentUnit(file)) + "]"
 }
 
-// Extract returns a value as it is written, in the form that the edits take.
+// Extract returns a value's source text, in the form that the edit functions take.
 func Extract(file *source.File, node *Node) string {
 	text := strings.ReplaceAll(node.Span.In(file.Text), "\r\n", "\n")
 	return strings.ReplaceAll(text, "\n"+indentAt(file, node.Whole().Start), "\n")
@@ -202,8 +202,9 @@ func indented(file *source.File, text, indent string) string {
 	return strings.ReplaceAll(text, "\n", file.Newline()+indent)
 }
 
-// withLayout widens a span that is to be deleted over the space before it, and over its line if nothing else is there.
-func withLayout(text string, span source.Span) source.Span {
+// withSurroundingSpace widens a span that is to be deleted over the space before it, or over its whole line if that is
+// otherwise empty.
+func withSurroundingSpace(text string, span source.Span) source.Span {
 	before := strings.TrimRight(text[:span.Start], " \t")
 	after := strings.TrimLeft(text[span.End:], " \t")
 	rest, endsLine := strings.CutPrefix(strings.TrimPrefix(after, "\r"), "\n")

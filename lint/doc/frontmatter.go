@@ -20,7 +20,7 @@ type FrontMatter struct {
 	Body int
 	// Flaw says why Claude gets no fields, or only some, from a file that was meant to have them.
 	Flaw *Flaw
-	// Forgiven is the fault of a block that only Claude's second pass reads.
+	// Forgiven is the syntax fault of a block that only Claude's second pass can read.
 	Forgiven *SyntaxFault
 }
 
@@ -28,7 +28,7 @@ type FrontMatter struct {
 // The known fields serve only to tell a flaw from ordinary text.
 func ParseFrontMatter(text string, target *schema.Target, known []schema.Field) *FrontMatter {
 	front := &FrontMatter{}
-	d := diagnosis{text: text, target: target, known: known}
+	d := diagnoser{text: text, target: target, known: known}
 	start, opens := afterOpener(text)
 	if !opens {
 		front.Flaw = d.notFirst()
@@ -61,7 +61,7 @@ func ParseFrontMatter(text string, target *schema.Target, known []schema.Field) 
 	return front
 }
 
-// FrontMatterLines finds the block as other programs than Claude do: its closer has a line of its own.
+// FrontMatterLines finds the block as programs other than Claude do: the closing marker must be a line of its own.
 func FrontMatterLines(text string) (block source.Span, found bool) {
 	start, opens := afterOpener(text)
 	for end := start; opens && end < len(text); end = nextLineStart(text, end) {
@@ -72,7 +72,7 @@ func FrontMatterLines(text string) (block source.Span, found bool) {
 	return source.Span{}, false
 }
 
-// afterOpener gives the start of the second line, if the first one is the marker.
+// afterOpener returns the start of the second line, if the first line is the marker.
 func afterOpener(text string) (start int, opens bool) {
 	rest, opens := strings.CutPrefix(text, marker)
 	rest, ends := strings.CutPrefix(strings.TrimLeft(rest, " \t\r"), "\n")

@@ -2,7 +2,6 @@ package doc
 
 import (
 	"slices"
-	"sort"
 	"strings"
 
 	"mcplint/lint/source"
@@ -11,8 +10,7 @@ import (
 	"mcplint/schema"
 )
 
-// parseLeniently makes Claude's two passes over text[start:]. The fault is the first pass's, even if the second
-// gives a root.
+// parseLeniently makes Claude's two skips text[start:]. It returns the first pass's fault, even if the second succeeds.
 func parseLeniently(text string, start int, target *schema.Target) (root *Node, fault *SyntaxFault) {
 	root, fault = ParseYAMLFrom(text, start)
 	if fault == nil || fault.PastLimit {
@@ -21,7 +19,7 @@ func parseLeniently(text string, start int, target *schema.Target) (root *Node, 
 	return retry(text, start, target), fault
 }
 
-// retry reads a block again after Claude's changes to it, and returns nil if that fails too.
+// retry is Claude's second pass, which parses the block with some values quoted. It returns nil if that fails too.
 func retry(text string, start int, target *schema.Target) *Node {
 	edits, inCRLF, ambiguous := retryEdits(text, start, target)
 	root := parseRewritten(text, start, edits)
@@ -39,15 +37,14 @@ func parseRewritten(text string, start int, edits []source.Edit) *Node {
 	return root
 }
 
-// retryEdits are the changes that Claude makes, line by line. Lines that end in CRLF get theirs only on a
-// last try, which Claude skips if one of them is ambiguous: it might mean something else without quotes.
+// retryEdits returns the edits of the second pass. Lines that end in CRLF are edited only on a third try, which Claude
+// skips if one of their values is ambiguous: it might mean something else without quotes.
 func retryEdits(text string, at int, target *schema.Target) (edits, inCRLF []source.Edit, ambiguous bool) {
 	for line := range strings.Lines(text[at:]) {
 		content, crlf := strings.CutSuffix(strings.TrimSuffix(line, "\n"), "\r")
 		tabs := ascii.Skip(content, 0, "\t")
 		if tabs > 0 && target.Has(schema.RetryExpandsTabs) {
-			edits = append(edits,
-				source.Edit{Span: source.SpanAt(at, tabs), Text: strings.Repeat("  ", tabs)})
+			edits = append(edits, source.Edit{Span: source.SpanAt(at, tabs), Text: strings.Repeat("  ", tabs)})
 		} else if value := retriedValue(content); isQuotedOnRetry(value, target) {
 			start, trimmed := at+len(content)-len(value), strings.TrimRight(value, " \t")
 			edit := source.Edit{Span: source.SpanAt(start, len(trimmed)), Text: String(trimmed)}
@@ -81,10 +78,14 @@ func isQuotedOnRetry(value string, target *schema.Target) bool {
 	case quoted && first == last:
 		return false
 	case first == '[' && last == ']', (quoted || first == '[') && target.Has(schema.RetryKeepsComments):
-		_, fault := ParseYAML("k: " + value + "\n")
-		return fault != nil
+		return !isYAMLValue(value)
 	}
 	return true
+}
+
+func isYAMLValue(value string) bool {
+	_, fault := ParseYAML("k: " + value + "\n")
+	return fault == nil
 }
 
 // looksLikeSyntax reports whether a value has a comment, or may be a scalar, list, map or alias
@@ -103,51 +104,4 @@ func looksLikeSyntax(value string) bool {
 		return word != "" && ascii.IsLetter(word[0]) && !strings.Contains(word, "*")
 	}
 	return strings.ContainsAny(value[:1], `"'|>&!#`)
-}
-
-// offsetMap leads from offsets in an edited text back to the original.
-type offsetMap []replacement
-
-type replacement struct{ before, after source.Span }
-
-func newOffsetMap(edits []source.Edit) offsetMap {
-	replacements, growth := make(offsetMap, len(edits)), 0
-	for i, edit := range edits {
-		start := edit.Span.Start + growth
-		replacements[i] = replacement{edit.Span, source.SpanAt(start, len(edit.Text))}
-		growth = replacements[i].after.End - edit.Span.End
-	}
-	return replacements
-}
-
-// last finds the last replacement that starts at or before offset.
-func (r offsetMap) last(offset int) replacement {
-	if i := sort.Search(len(r), func(i int) bool { return r[i].after.Start > offset }); i > 0 {
-		return r[i-1]
-	}
-	return replacement{}
-}
-
-func (r offsetMap) original(offset int) int {
-	last := r.last(offset)
-	if offset < last.after.End {
-		return last.before.Start
-	}
-	return last.before.End + offset - last.after.End
-}
-
-func (r offsetMap) restore(node *Node) {
-	if node == nil {
-		return
-	}
-	if node.Style == DoubleQuoted && r.last(node.Span.Start).after == node.Span {
-		node.Style = Plain
-	}
-	node.Span = source.Span{Start: r.original(node.Span.Start), End: r.original(node.Span.End)}
-	if node.IsMember() {
-		node.KeySpan = source.Span{Start: r.original(node.KeySpan.Start), End: r.original(node.KeySpan.End)}
-	}
-	for _, child := range node.Children {
-		r.restore(child)
-	}
 }

@@ -22,7 +22,7 @@ type Document struct {
 	// Duplicates are the members that a later one replaces.
 	Duplicates []*Node
 
-	// repeats are the further places at which the key of a TOML table is written.
+	// repeats are the other spans at which the key of a TOML table is written.
 	repeats map[*Node][]source.Span
 }
 
@@ -30,15 +30,15 @@ type Document struct {
 type SyntaxFault struct {
 	Span    source.Span
 	Message string
-	// Repair mends the slip, and Remedy says how.
+	// Repair holds the edits that fix the fault, if any are known, and Remedy describes them.
 	Remedy string
 	Repair []source.Edit
-	// PastLimit marks mcplint's own limit, which is no fault in Claude's eyes.
+	// PastLimit means that the text exceeds a limit of mcplint's. Claude may well accept it.
 	PastLimit bool
 }
 
-// ParseJSON parses text as strictly as JavaScript does, and recovers from the common slips.
-// A list under one of the unread keys is checked, but gets no items.
+// ParseJSON parses text as strictly as JavaScript does, and recovers from comments, trailing commas and single
+// backslashes. A list under one of the unread keys is checked, but its items are not kept.
 func ParseJSON(text string, unread ...string) *Document {
 	document, fault := parseStrictly([]byte(text), text, unread)
 	if fault == nil {
@@ -47,17 +47,17 @@ func ParseJSON(text string, unread ...string) *Document {
 	if fault.PastLimit {
 		return &Document{Faults: []SyntaxFault{*fault}}
 	}
-	mended, slips := mendSlips(text)
-	if len(slips) > MaxValues {
-		return &Document{Faults: slips[:1]}
+	repaired, faults := repairJSON(text)
+	if len(faults) > MaxValues {
+		return &Document{Faults: faults[:1]}
 	}
-	if len(slips) > 0 {
-		document, fault = parseStrictly(mended, text, unread)
+	if len(faults) > 0 {
+		document, fault = parseStrictly(repaired, text, unread)
 	}
 	if fault != nil {
 		return &Document{Faults: []SyntaxFault{*fault}}
 	}
-	document.Faults = slips
+	document.Faults = faults
 	return document
 }
 
@@ -76,7 +76,7 @@ type jsonParser struct {
 	document Document
 }
 
-// parseStrictly reads data, which has the same offsets as the original text.
+// parseStrictly parses data, which is the text itself or a repaired copy with the same offsets.
 func parseStrictly(data []byte, text string, unread []string) (*Document, *SyntaxFault) {
 	p := &jsonParser{data: data, text: text, unread: unread}
 	p.decoder = jsontext.NewDecoder(bytes.NewBuffer(data), jsontext.AllowDuplicateNames(true),
@@ -178,13 +178,12 @@ func (p *jsonParser) container(node *Node, closer jsontext.Kind, depth int) erro
 
 func (p *jsonParser) explain(err error) *SyntaxFault {
 	offset := int(p.decoder.InputOffset())
-	var syntactic *jsontext.SyntacticError
-	if errors.As(err, &syntactic) {
+	if syntactic, ok := errors.AsType[*jsontext.SyntacticError](err); ok {
 		offset, err = int(syntactic.ByteOffset), syntactic.Err
 	}
-	switch {
-	case errors.As(err, new(limitError)):
-		return &SyntaxFault{Span: source.Span{Start: offset - 1, End: offset}, Message: err.Error(), PastLimit: true}
+	switch limit, isLimit := errors.AsType[limitError](err); {
+	case isLimit:
+		return limit.faultAt(source.SpanAt(offset-1, 1))
 	case strings.TrimSpace(p.text) == "":
 		return &SyntaxFault{Message: "the file is empty"}
 	case strings.Contains(p.text, "\x00"):
@@ -197,7 +196,7 @@ func (p *jsonParser) explain(err error) *SyntaxFault {
 	return describeFault(p.text, min(offset, len(p.text)), err.Error())
 }
 
-// String writes text as a JSON string, which is also a valid YAML one.
+// String quotes text as a JSON string, which is also a valid YAML one.
 func String(text string) string {
 	// The only error is invalid UTF-8, which is replaced.
 	quoted, _ := jsontext.AppendQuote(nil, text)

@@ -10,8 +10,7 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// describeFault says in a user's words what a strict parser stumbled over at the offset. The parser's own message tells
-// what it expected.
+// describeFault rewords the parser's message about the error at offset for a user.
 func describeFault(text string, offset int, message string) *SyntaxFault {
 	fault := &SyntaxFault{Span: restOfLine(text, offset)}
 	rest := fault.Span.In(text)
@@ -45,7 +44,7 @@ func describeFault(text string, offset int, message string) *SyntaxFault {
 		fault.Message = "the value has ended before this; a quote within a string must be written as \\\""
 	case has("after object name"):
 		fault.Message = "a colon is missing after the key"
-	case has("object member name must be a string"), keyIsDue(text, offset):
+	case has("object member name must be a string"), expectsKey(text, offset):
 		fault.Message = "a key in double quotes must stand here"
 	case strings.ContainsAny(found, ",:}]"):
 		fault.Message = "a value is missing before " + Quote(found)
@@ -55,12 +54,13 @@ func describeFault(text string, offset int, message string) *SyntaxFault {
 	return fault
 }
 
-// startsOwnValue tells a value that only lacks its comma from the rest of a string that a stray quote has cut off.
+// startsOwnValue tells a value that only lacks a comma before it from the rest of a string that a stray quote has
+// ended.
 func startsOwnValue(text string, offset int) bool {
 	return strings.IndexByte(whitespace+"}]", text[offset-1]) >= 0 && strings.IndexByte(`"{[`, text[offset]) >= 0
 }
 
-func keyIsDue(text string, offset int) bool {
+func expectsKey(text string, offset int) bool {
 	cursor := CursorInJSON(text[:offset], offset)
 	return cursor.Node != nil && cursor.OnKey
 }

@@ -3,6 +3,8 @@ package doc
 import (
 	"fmt"
 	"strings"
+
+	"mcplint/lint/source"
 )
 
 // MaxDepth is the deepest nesting that is read.
@@ -16,10 +18,14 @@ const (
 	bytesPerValue = 32
 )
 
-// limitError is a limit of mcplint's own.
+// limitError reports that a text exceeds one of mcplint's own limits.
 type limitError string
 
 func (e limitError) Error() string { return string(e) }
+
+func (e limitError) faultAt(span source.Span) *SyntaxFault {
+	return &SyntaxFault{Span: span, Message: string(e), PastLimit: true}
+}
 
 func tooDeep() limitError {
 	return limitError(fmt.Sprintf("values are nested more than %d levels deep", MaxDepth))
@@ -31,8 +37,8 @@ func tooMany(text string) limitError {
 
 func valueLimit(text string) int { return max(MaxValues, len(text)/bytesPerValue) }
 
-// hasTooManyValues estimates the values of a YAML text, since the library builds them all before it gives one.
-// A run of openers alone is cut short by MaxDepth.
+// hasTooManyValues estimates the number of values in YAML or TOML before it is parsed, since the YAML library builds
+// them all at once. Opening brackets count only up to MaxDepth for each separator.
 func hasTooManyValues(text string) bool {
 	if len(text) <= MaxValues {
 		return false

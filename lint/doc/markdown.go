@@ -30,8 +30,8 @@ type Region struct {
 	InList bool
 }
 
-// Markdown tells what an offset lies in, by CommonMark's rules. It reads only as far as it is asked and
-// allocates nothing. Asking in rising order costs one pass in all; an earlier block starts the pass again.
+// Markdown tells which context an offset is in, by CommonMark's rules. It scans lazily and allocates nothing. Queries
+// in rising order cost one pass in all; a query for an earlier block restarts the pass.
 type Markdown struct {
 	text  string
 	start int
@@ -77,10 +77,7 @@ func (m *Markdown) Region(offset int) Region {
 func (m *Markdown) nextBlock() {
 	m.block, m.inline = m.pending, inlineScanner{}
 	for start := m.block.Span.End; start < len(m.text); start = m.block.Span.End {
-		end := len(m.text)
-		if i := strings.IndexByte(m.text[start:], '\n'); i >= 0 {
-			end = start + i + 1
-		}
+		end := nextLineStart(m.text, start)
 		if opened := m.lines.read(m.text[start:end]); opened != 0 {
 			m.pending = Region{Context: opened, Span: source.Span{Start: start, End: end},
 				InList: m.lines.inListParagraph()}

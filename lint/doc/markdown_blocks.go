@@ -2,7 +2,6 @@ package doc
 
 import (
 	"strings"
-	"unicode"
 
 	"mcplint/lint/syntax/ascii"
 )
@@ -14,12 +13,6 @@ const (
 	// A container is stored as the width of its list marker, or as quote for a block quote.
 	quote = 0
 )
-
-// blockTags open an HTML block even inside a paragraph.
-const blockTags = " address article aside base basefont blockquote body caption center col colgroup dd details " +
-	"dialog dir div dl dt fieldset figcaption figure footer form frame frameset h1 h2 h3 h4 h5 h6 head header hr " +
-	"html iframe legend li link main menu menuitem nav noframes ol optgroup option p param search section summary " +
-	"table tbody td tfoot th thead title tr track ul "
 
 // blockScanner follows the block structure of a text, line by line.
 type blockScanner struct {
@@ -47,7 +40,7 @@ func (l *lineRest) skip(width int) {
 	for ; width < len(l.text) && (l.text[width] == ' ' || l.text[width] == '\t'); width++ {
 		l.column++
 		if l.text[width] == '\t' {
-			l.column += -l.column & (tabStop - 1)
+			l.column += -l.column & (tabStop - 1) // up to the next tab stop
 		}
 	}
 	l.text, l.indent = l.text[width:], l.column-start
@@ -129,7 +122,7 @@ func openContainer(line *lineRest, interrupts bool) (width uint8, opens bool) {
 		return quote, true
 	}
 	marker := listMarker(line.text)
-	if marker == 0 || isRuler(line.text) {
+	if marker == 0 || isThematicBreak(line.text) {
 		return 0, false
 	}
 	item := *line
@@ -165,8 +158,8 @@ func listMarker(text string) int {
 	return 0
 }
 
-// isRuler reports whether the line is a thematic break.
-func isRuler(text string) bool {
+// isThematicBreak reports whether the line is a thematic break.
+func isThematicBreak(text string) bool {
 	mark := text[0]
 	if mark != '-' && mark != '*' && mark != '_' {
 		return false
@@ -193,7 +186,7 @@ func (s *blockScanner) openLeaf(line lineRest, lazy bool) Context {
 	opened := Prose
 	if line.indent >= codeIndent {
 		opened = IndentedCode
-	} else if first := line.text[0]; first == '|' || isHeading(line.text) || isRuler(line.text) {
+	} else if first := line.text[0]; first == '|' || isHeading(line.text) || isThematicBreak(line.text) {
 		s.open = 0
 		return Prose
 	} else if first == '`' || first == '~' {
@@ -231,44 +224,6 @@ func openFence(text string) (opened Context, closer string) {
 		return Prose, ""
 	}
 	return FencedCode, text[:length]
-}
-
-func openHTML(text string, inParagraph bool) (opened Context, closer string) {
-	if strings.HasPrefix(text, commentStart) {
-		return Comment, commentEnd
-	}
-	name, rest := tagName(text)
-	switch lower := strings.ToLower(name); {
-	case name == "":
-		return Prose, ""
-	case lower == "pre", lower == "script", lower == "style", lower == "textarea":
-		if text[1] == '/' {
-			return Prose, ""
-		}
-		return HTMLBlock, "</" + lower + ">"
-	case strings.Contains(blockTags, " "+lower+" "):
-		return HTMLBlock, ""
-	}
-	if _, after, closed := strings.Cut(rest, ">"); closed && !inParagraph && strings.TrimSpace(after) == "" {
-		return HTMLBlock, ""
-	}
-	return Prose, ""
-}
-
-// tagName splits the name off an opening or closing tag, or returns "".
-func tagName(text string) (name, rest string) {
-	text = strings.TrimPrefix(text[1:], "/")
-	// CommonMark has no "_" in a tag's name, but the parser in Claude Code does.
-	end := strings.IndexFunc(text, func(r rune) bool {
-		return r != '-' && r != '_' && !unicode.In(r, unicode.Latin, unicode.Digit)
-	})
-	if end <= 0 || text[0]|0x20 < 'a' {
-		return "", ""
-	}
-	if endsName := text[end] <= ' ' || text[end] == '>' || strings.HasPrefix(text[end:], "/>"); !endsName {
-		return "", ""
-	}
-	return text[:end], text[end:]
 }
 
 // closes reports whether the line is the last of the open fence or HTML block.

@@ -16,8 +16,7 @@ func Merge(file *source.File, into *Node, origin *source.File, from *Node, depth
 	switch {
 	case Equal(into, from):
 		return nil, nil
-	case into.Type != from.Type || !into.IsContainer() || depth < 0 || isIndivisible(into) ||
-		isIndivisible(from):
+	case into.Type != from.Type, !into.IsContainer(), depth < 0, isIndivisible(into), isIndivisible(from):
 		return nil, fmt.Errorf("%s already has another value", into.Path())
 	case len(into.Children) == 0:
 		return []source.Edit{Replace(file, into, reindented(file, origin, from))}, nil
@@ -41,8 +40,8 @@ func Merge(file *source.File, into *Node, origin *source.File, from *Node, depth
 	return edits, nil
 }
 
-// isIndivisible recognises a value that a mixture with another would spoil: a command line, whose words have an order,
-// and the description of one program or source, such as a server or a status line.
+// isIndivisible reports whether merging would spoil a value: a command line, whose words have an order, or the
+// description of one program or source, such as a server or a status line.
 func isIndivisible(node *Node) bool {
 	if node.Is(schema.Array) {
 		return slices.Contains([]string{"args", "command", "serverCommand"}, node.Key)
@@ -60,7 +59,7 @@ func counterparts(parent *Node) map[string]*Node {
 	return children
 }
 
-// identity tells a child from its siblings: a member by its key, an item by its value.
+// identity returns what tells a child from its siblings: a member's key, or an item's value.
 func identity(child *Node) string {
 	if child.IsMember() {
 		return child.Key

@@ -1,5 +1,8 @@
-// Package doc turns JSON, YAML, TOML and Markdown into values that know where they stand,
-// and makes edits that keep a file's layout.
+// Package doc parses configuration files into trees with byte spans, and builds edits that keep a file's layout.
+//
+// ParseJSON, ParseYAML and ParseTOML all return the same Node tree. ParseFrontMatter reads YAML as leniently as Claude
+// does, and explains what it loses. The CursorIn functions scan half-typed text for completion, and ScanMarkdown
+// tells prose from code.
 package doc
 
 import (
@@ -63,7 +66,7 @@ func (n *Node) HoldsOnlyStrings(container schema.Type) bool {
 // IsEmpty reports whether the node is null, or an object or a list with nothing in it.
 func (n *Node) IsEmpty() bool { return n.Is(schema.Null) || n.IsContainer() && len(n.Children) == 0 }
 
-// Get follows keys through objects and returns nil where one is absent. Of duplicates the last wins.
+// Get follows keys through objects, and returns nil if one is absent. Of duplicate keys the last wins.
 func (n *Node) Get(keys ...string) *Node {
 	for _, key := range keys {
 		n = n.member(key)
@@ -138,7 +141,7 @@ func (n *Node) Number() (float64, bool) {
 // IsMember reports whether the node has a key.
 func (n *Node) IsMember() bool { return n.Parent.Is(schema.Object) }
 
-// Whole spans the node with its key.
+// Whole returns the span of the node together with its key.
 func (n *Node) Whole() source.Span {
 	if n.IsMember() {
 		return source.Span{Start: n.KeySpan.Start, End: max(n.Span.End, n.KeySpan.End)}
@@ -146,7 +149,7 @@ func (n *Node) Whole() source.Span {
 	return n.Span
 }
 
-// Head is where a finding about the node as a whole lies: at its key, or else at the node.
+// Head returns the span for a finding about the node as a whole: its key, or else the node.
 func (n *Node) Head() source.Span {
 	if n.IsMember() {
 		return n.KeySpan
@@ -154,7 +157,7 @@ func (n *Node) Head() source.Span {
 	return n.Span
 }
 
-// Index is the node's place among its parent's children.
+// Index returns the node's position among its parent's children.
 func (n *Node) Index() int { return n.Parent.childIndex(n.Whole().Start) }
 
 // childIndex finds the last child that starts at or before offset, or returns -1.

@@ -30,8 +30,8 @@ func StringItems(texts ...string) string {
 // StringList writes texts as a list on one line.
 func StringList(texts ...string) string { return "[" + StringItems(texts...) + "]" }
 
-// Inside is the place of a finding about a part of a string. Where YAML's escapes or lines shift the text it is the
-// whole string, which is what baselines have recorded.
+// Inside returns the span in the file of a part of a string's text. If YAML's escapes or line breaks shift the text, it
+// returns the whole string, which is what baselines have recorded.
 func Inside(file *source.File, node *Node, part source.Span) source.Span {
 	if node.Style != JSON && verbatimStart(file, node) < 0 {
 		return node.Span
@@ -39,7 +39,7 @@ func Inside(file *source.File, node *Node, part source.Span) source.Span {
 	return Locator(file, node)(part)
 }
 
-// Locator gives the place in the file of each part of a string's text, or of the whole string where it cannot tell.
+// Locator returns a function that maps a part of a string's text to its span in the file, or else to the whole string.
 func Locator(file *source.File, node *Node) func(part source.Span) source.Span {
 	if start := verbatimStart(file, node); start >= 0 {
 		return func(part source.Span) source.Span { return part.Shift(start) }
@@ -56,7 +56,7 @@ func Locator(file *source.File, node *Node) func(part source.Span) source.Span {
 	}
 }
 
-// verbatimStart is where a string's text starts in the file if it is written just as it reads, or else -1.
+// verbatimStart returns the offset of a string's text in the file if it is written without escapes, and else -1.
 func verbatimStart(file *source.File, node *Node) int {
 	if at := strings.Index(node.Span.In(file.Text), node.Text); at == 0 || at == len(`"`) {
 		return node.Span.Start + at
@@ -112,8 +112,8 @@ func Rewrite(file *source.File, node *Node, edits ...source.Edit) []source.Edit 
 	return placed
 }
 
-// jsonOffsets gives the place in the file of each byte of a JSON string's text, and of its end.
-// It is nil for YAML, and where the string holds what is no Unicode.
+// jsonOffsets returns the offset in the file of each byte of a JSON string's text, and of its end. It returns nil for
+// YAML, and for a string with invalid Unicode.
 func jsonOffsets(file *source.File, node *Node) []int {
 	if node.Style != JSON {
 		return nil

@@ -28,7 +28,7 @@ func nextLineStart(text string, offset int) int {
 
 func leadingSpace(line string) string { return ascii.Leading(line, " \t") }
 
-// skipWithComments is ascii.Skip that also passes over the comments of YAML and TOML.
+// skipWithComments is ascii.Skip that also skips the comments of YAML and TOML.
 func skipWithComments(text string, at int, set string) int {
 	at = ascii.Skip(text, at, set)
 	for strings.HasPrefix(text[at:], "#") {

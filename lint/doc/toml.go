@@ -13,16 +13,17 @@ import (
 	"mcplint/schema"
 )
 
-// ParseTOML parses TOML 1.1 into the tree that JSON has. A date is a number, since it is not text.
+// ParseTOML parses TOML 1.1 into the same tree as JSON. A date gets the type Number, so that it is not taken for a
+// string.
 func ParseTOML(text string) *Document {
 	if hasTooManyValues(text) {
-		return &Document{Faults: []SyntaxFault{{Message: tooMany(text).Error(), PastLimit: true}}}
+		return &Document{Faults: []SyntaxFault{*tooMany(text).faultAt(source.Span{})}}
 	}
 	root := &Node{Type: schema.Object, Style: Table, Span: source.Span{End: len(text)}}
 	r := tomlReader{
 		text: text, members: map[tomlMember]*Node{}, repeats: map[*Node][]source.Span{}, closed: map[*Node]bool{},
 	}
-	// The library's decoder gives no places, and takes quadratic time to find a key that is defined twice.
+	// The library's decoder gives no offsets, and takes quadratic time to find a key that is defined twice.
 	var parser unstable.Parser
 	parser.Reset([]byte(text))
 	for table := root; r.fault == nil && parser.NextExpression(); {
@@ -67,7 +68,7 @@ func (r *tomlReader) fail(at source.Span, message string) {
 	r.fault = cmp.Or(r.fault, &SyntaxFault{Span: at, Message: message})
 }
 
-// member follows the key of a header or a pair from a table, and makes the tables that it lacks.
+// member follows the dotted key of a header or a pair from a table, and creates the tables that are missing.
 func (r *tomlReader) member(table *Node, line *unstable.Node) *Node {
 	for keys := line.Key(); keys.Next() && r.fault == nil; {
 		if table.Is(schema.Array) {
@@ -80,7 +81,7 @@ func (r *tomlReader) member(table *Node, line *unstable.Node) *Node {
 		case table == nil:
 			table = r.add(key.table)
 			table.Key, table.KeySpan, r.members[key] = key.name, span, table
-		case r.mayReturnTo(table, line.Kind, keys.IsLast()):
+		case r.mayReopen(table, line.Kind, keys.IsLast()):
 			r.repeats[table] = append(r.repeats[table], span)
 		default:
 			r.fail(span, Quote(key.name)+" is already defined")
@@ -92,8 +93,8 @@ func (r *tomlReader) member(table *Node, line *unstable.Node) *Node {
 	return table
 }
 
-// mayReturnTo reports whether a line of that kind may name what an earlier one has made.
-func (r *tomlReader) mayReturnTo(known *Node, kind unstable.Kind, isLastKey bool) bool {
+// mayReopen reports whether a line of that kind may reopen a table that an earlier line has created.
+func (r *tomlReader) mayReopen(known *Node, kind unstable.Kind, isLastKey bool) bool {
 	switch hadHeader, isClosed := r.closed[known]; {
 	case known.Style != Table:
 		return false
@@ -114,7 +115,7 @@ func (r *tomlReader) add(parent *Node) *Node {
 		depth++
 	}
 	if depth > MaxDepth {
-		r.fault = &SyntaxFault{Span: restOfLine(r.text, r.at), Message: tooDeep().Error(), PastLimit: true}
+		r.fault = tooDeep().faultAt(restOfLine(r.text, r.at))
 	}
 	return node
 }
@@ -138,7 +139,7 @@ func (r *tomlReader) keyValue(table *Node, pair *unstable.Node) {
 	}
 }
 
-// extend makes a table, and those above it, reach to what has been read.
+// extend extends the spans of a table and its parents to the current offset.
 func (r *tomlReader) extend(table *Node) {
 	for ; table != nil; table = table.Parent {
 		table.Span.End = max(table.Span.End, r.at)
@@ -160,7 +161,7 @@ func (r *tomlReader) value(node *Node, value *unstable.Node) {
 	r.at = node.Span.End
 }
 
-// container finds the brackets by itself, as the parser does not give their places.
+// container reads an array or an inline table. It finds the brackets itself, since the parser has no offsets for them.
 func (r *tomlReader) container(node *Node, value *unstable.Node) {
 	const between = whitespace + ",="
 	node.Span.Start = skipWithComments(r.text, r.at, between)

@@ -18,22 +18,22 @@ import (
 	"mcplint/schema"
 )
 
-// ParseYAML parses one YAML 1.2 document strictly. One that holds nothing gives neither a node nor a fault.
-// An absent value is a null with an empty span, and all that an alias stands for has the alias's span.
+// ParseYAML parses one YAML 1.2 document strictly. An empty document gives neither a node nor a fault. An absent value
+// is a null with an empty span, and every node that an alias expands to has the alias's span.
 func ParseYAML(text string) (*Node, *SyntaxFault) { return ParseYAMLFrom(text, 0) }
 
 // ParseYAMLFrom reads text from start, which begins a line.
 func ParseYAMLFrom(text string, start int) (*Node, *SyntaxFault) {
 	if hasTooManyValues(text) {
-		return nil, &SyntaxFault{Span: restOfLine(text, start), Message: tooMany(text).Error(), PastLimit: true}
+		return nil, tooMany(text).faultAt(restOfLine(text, start))
 	}
-	if root, sure := readFlat(text, start); sure {
+	if root, ok := readFlat(text, start); ok {
 		return root, nil
 	}
-	return parseFully(text, start)
+	return parseWithLibrary(text, start)
 }
 
-func parseFully(text string, start int) (*Node, *SyntaxFault) {
+func parseWithLibrary(text string, start int) (*Node, *SyntaxFault) {
 	c := &converter{text: text, origin: start, offset: start, line: 1, column: 1, aliasBudget: maxAliased}
 	loader, err := yaml.NewLoader(strings.NewReader(sanitized(text[start:])),
 		yaml.WithPlugin(loaderlimits.New(loaderlimits.DepthValue(MaxDepth))))
@@ -67,13 +67,13 @@ func (c *converter) explain(err error) *SyntaxFault {
 	}
 	fault := &SyntaxFault{Span: restOfLine(c.text, c.seek(load.Mark.Line, load.Mark.Column)), Message: load.Message}
 	if strings.Contains(load.Message, "max depth") {
-		fault.Message, fault.PastLimit = tooDeep().Error(), true
+		return tooDeep().faultAt(fault.Span)
 	}
 	return fault
 }
 
-// sanitized replaces, character for character, what Claude's parser takes as text but the library refuses
-// or takes as a line break: control characters, stray bytes and the escapes of surrogate pairs.
+// sanitized replaces what Claude's parser takes as text but the library refuses or takes as a line break: control
+// characters, invalid bytes and escaped surrogates. Every character keeps its line and column.
 func sanitized(text string) string {
 	text = strings.Map(func(r rune) rune {
 		if isRefusedByLibrary(r) {
@@ -121,7 +121,7 @@ func plainType(text string) schema.Type {
 	if anyof.Prefix(text, "0x", "0o") {
 		_, err = strconv.ParseUint(text, 0, 64)
 	}
-	if err != nil || strings.ContainsAny(text, "iI") {
+	if err != nil || strings.ContainsAny(text, "iI") { // ParseFloat also takes "+inf"
 		return schema.String
 	}
 	return schema.Number

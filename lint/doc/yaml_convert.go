@@ -15,7 +15,7 @@ import (
 // maxAliased is how many values all the aliases of a document may stand for.
 const maxAliased = 10_000
 
-// converter turns the library's nodes, which know only the line and column of their start, into ours.
+// converter converts the library's nodes, which have only a starting line and column, to nodes with byte spans.
 type converter struct {
 	text   string
 	origin int
@@ -32,10 +32,9 @@ func (c *converter) fail(at int, message string) {
 	}
 }
 
-func (c *converter) failAtLimit(at int, message string) {
+func (c *converter) failAtLimit(at int, limit limitError) {
 	if c.fault == nil {
-		c.fail(at, message)
-		c.fault.PastLimit = true
+		c.fault = limit.faultAt(restOfLine(c.text, at))
 	}
 }
 
@@ -58,7 +57,7 @@ func (c *converter) convert(from *yaml.Node, parent *Node, depth int) *Node {
 	switch {
 	case c.fault != nil:
 	case depth > MaxDepth:
-		c.failAtLimit(start, tooDeep().Error())
+		c.failAtLimit(start, tooDeep())
 	case from.Kind == yaml.AliasNode:
 		node.Span.End = min(start+len("*")+len(from.Value), len(c.text))
 		c.expand(node, c.anchors[from.Alias], depth)
@@ -85,9 +84,9 @@ func (c *converter) expand(node, anchored *Node, depth int) {
 	}
 	node.Type, node.Style, node.Text = anchored.Type, Flow, anchored.Text
 	for _, child := range anchored.Children {
-		twin := &Node{Parent: node, Span: node.Span, Key: child.Key, KeySpan: node.Span, Shadowed: child.Shadowed}
-		c.expand(twin, child, depth+1)
-		node.Children = append(node.Children, twin)
+		clone := &Node{Parent: node, Span: node.Span, Key: child.Key, KeySpan: node.Span, Shadowed: child.Shadowed}
+		c.expand(clone, child, depth+1)
+		node.Children = append(node.Children, clone)
 	}
 }
 

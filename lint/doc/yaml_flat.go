@@ -9,15 +9,15 @@ import (
 	"mcplint/schema"
 )
 
-// The flat reader's bounds. A text that passes them is left to the library.
+// The flat reader's limits. A text that exceeds them is left to the library.
 const (
 	flatDepth     = 16
 	flatKeyLength = 128
 	flatSlab      = 64
 )
 
-// flatReader reads the YAML that nearly all front matter is written in, many times faster than the library.
-// Its methods return false for whatever they doubt, valid or not, and the library then decides.
+// flatReader is a fast path for the simple YAML that nearly all front matter uses. Its methods return false for
+// anything else, valid or not, and the library then parses the text.
 type flatReader struct {
 	text  string
 	at    int
@@ -25,7 +25,7 @@ type flatReader struct {
 	slab  []Node
 }
 
-func readFlat(text string, start int) (root *Node, sure bool) {
+func readFlat(text string, start int) (root *Node, ok bool) {
 	lines, simple := countSimpleLines(text[start:])
 	if !simple {
 		return nil, false
@@ -39,11 +39,12 @@ func readFlat(text string, start int) (root *Node, sure bool) {
 	return root, r.mapping(root, 0)
 }
 
-// countSimpleLines refuses tabs, a CR by itself, what sanitized would replace, and a last line that does not end.
+// countSimpleLines counts the lines of a text. It is not simple if it has a tab, a lone CR, anything that sanitized
+// would replace, or no final line break.
 func countSimpleLines(text string) (lines int, simple bool) {
 	for i := 0; i < len(text); i++ {
 		switch c := text[i]; {
-		case c-' ' < 0x7f-' ':
+		case ' ' <= c && c <= '~':
 		case c == '\n':
 			lines++
 		case c >= utf8.RuneSelf:
@@ -163,7 +164,7 @@ func (r *flatReader) memberValue(member *Node, indent int) bool {
 	return r.value(member, indent, next)
 }
 
-// value reads what starts at column, below a key or beside a dash that stands at indent.
+// value reads the value that starts at column. indent is the column of its key or its dash.
 func (r *flatReader) value(node *Node, indent, column int) bool {
 	r.depth++
 	defer func() { r.depth-- }()

@@ -139,7 +139,7 @@ func (r *flatReader) blockScalar(node *Node, indent int) bool {
 		if gap < margin {
 			break
 		}
-		text.WriteString(lineJoint(breaks, folded))
+		text.WriteString(joinedBreaks(breaks, folded))
 		text.WriteString(line[margin:])
 		node.Span.End, breaks = r.at+len(strings.TrimRight(line, " ")), 0
 	}
@@ -150,8 +150,8 @@ func (r *flatReader) blockScalar(node *Node, indent int) bool {
 	return margin > indent
 }
 
-// lineJoint is what the line breaks between two lines of a block scalar become.
-func lineJoint(breaks int, folded bool) string {
+// joinedBreaks is what the line breaks between two lines of a block scalar become.
+func joinedBreaks(breaks int, folded bool) string {
 	switch {
 	case !folded || breaks == 0:
 		return strings.Repeat("\n", breaks)

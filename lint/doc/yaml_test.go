@@ -35,15 +35,15 @@ var yamlSamples = []string{
 	"a: &x {k: [1, {l: m}], n: o}\nb: *x\nc: !!str 1\n? d\n: [e: f]\n",
 }
 
-func checkFlatEqualsFull(t *testing.T, text string) (sure bool) {
+func checkFlatEqualsFull(t *testing.T, text string) (ok bool) {
 	t.Helper()
-	full, fault := parseFully(text, 0)
+	full, fault := parseWithLibrary(text, 0)
 	checkSpans(t, text, full)
-	flat, sure := readFlat(text, 0)
-	if sure && (fault != nil || dumpNode(flat) != dumpNode(full)) {
+	flat, ok := readFlat(text, 0)
+	if ok && (fault != nil || dumpNode(flat) != dumpNode(full)) {
 		t.Fatalf("%q\nflat: %s\nfull: %s %+v", text, dumpNode(flat), dumpNode(full), fault)
 	}
-	return sure
+	return ok
 }
 
 func checkSpans(t *testing.T, text string, n *Node) {
@@ -103,7 +103,7 @@ func TestYAMLSpans(t *testing.T) {
 		"{a: , b}", "[a: b]", "[ # c\n  a # ]\n]", "&x a", "!t\n  a", "&x [a]",
 	} {
 		text := "é: \"😀\"\nk: " + value + "\n\n# note\nz: 1\n"
-		root, fault := parseFully(text, 0)
+		root, fault := parseWithLibrary(text, 0)
 		if fault != nil {
 			t.Errorf("%q: %+v", value, fault)
 		} else if got := root.Get("k").Span.In(text); got != value {

@@ -29,7 +29,7 @@ func (c *confined) RealPath(path string) (string, error) {
 	}
 	resolved, err := c.base.RealPath(path)
 	if errors.Is(err, fs.ErrNotExist) && path != c.dir {
-		// What is absent beyond a link that leaves is none of the repository's business either.
+		// Do not reveal whether a path exists beyond a link that leaves the repository.
 		if _, above := c.RealPath(filepath.Dir(path)); errors.Is(above, ErrOutside) {
 			return "", above
 		}
@@ -41,7 +41,8 @@ func (c *confined) RealPath(path string) (string, error) {
 	return resolved, err
 }
 
-// inGitFolder recognises git's own files. They are not the repository's, and in CI they hold its token.
+// inGitFolder reports whether a path is within .git. Those files are not part of the repository, and in CI they hold
+// its token.
 func inGitFolder(path string) bool { return strings.Contains(filepath.ToSlash(path)+"/", "/.git/") }
 
 func (c *confined) ReadDir(dir string) ([]DirEntry, error) {
@@ -51,8 +52,8 @@ func (c *confined) ReadDir(dir string) ([]DirEntry, error) {
 	return c.base.ReadDir(dir)
 }
 
-// isSupplied reports whether the text at a path of the repository is in memory, so that no link is followed to get it.
-func (c *confined) isSupplied(path string) bool {
+// isInMemory reports whether the file at a path of the repository is in memory, so that reading it follows no link.
+func (c *confined) isInMemory(path string) bool {
 	overlay, isOverlay := c.base.(*Overlay)
 	if !isOverlay || !Within(c.dir, path) {
 		return false
@@ -62,7 +63,7 @@ func (c *confined) isSupplied(path string) bool {
 }
 
 func (c *confined) Read(path string, limit int64) (*File, error) {
-	if _, err := c.RealPath(path); err != nil && !c.isSupplied(path) {
+	if _, err := c.RealPath(path); err != nil && !c.isInMemory(path) {
 		return nil, err
 	}
 	return c.base.Read(path, limit)

@@ -17,8 +17,8 @@ func (Disk) Stat(path string) (Info, error) {
 	return Info{info.Mode(), info.Size()}, nil
 }
 
-// readable tells whether a file may be read at all.
-func (i Info) readable(limit int64) error {
+// checkReadable returns why a file must not be read, or nil.
+func (i Info) checkReadable(limit int64) error {
 	switch {
 	case !i.Mode.IsRegular():
 		return ErrNotRegular

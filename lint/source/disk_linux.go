@@ -16,7 +16,7 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// A lint is mostly system calls. Going to them directly saves those that os.File adds for its
+// A lint is mostly system calls. Making them directly saves those that os.File adds for its
 // poller, and an allocation for every name in the repository.
 
 var buffers = sync.Pool{New: func() any { return new([32 << 10]byte) }}
@@ -32,7 +32,7 @@ func (Disk) ReadDir(dir string) ([]DirEntry, error) {
 	defer buffers.Put(buffer)
 	var entries []DirEntry
 	for {
-		size, err := retry(func() (int, error) { return syscall.Getdents(fd, buffer[:]) })
+		size, err := ignoringEINTR(func() (int, error) { return syscall.Getdents(fd, buffer[:]) })
 		if size <= 0 {
 			return entries, err
 		}
@@ -43,12 +43,12 @@ func (Disk) ReadDir(dir string) ([]DirEntry, error) {
 	}
 }
 
-// appendEntries reads linux_dirent64 records; see getdents(2). It reports whether the last one gives the largest
-// offset as the next. That is how ext4 marks the end, and it spares the call that would find nothing more.
+// appendEntries parses linux_dirent64 records; see getdents(2). isLast is set if the last record has the largest
+// possible offset, which is how ext4 marks the end. That saves a final system call.
 func appendEntries(entries []DirEntry, dir string, records []byte) (_ []DirEntry, isLast bool) {
 	const nextAt, lengthAt, typeAt, nameAt, usualLength = 8, 16, 18, 19, 32
 	entries = slices.Grow(entries, len(records)/usualLength)
-	// The names share one allocation. A record's other fields, which take most of it, are left behind.
+	// The names share one allocation. They take up less than half of the records.
 	var names strings.Builder
 	names.Grow(len(records) / 2)
 	for at := 0; at < len(records); at += int(binary.NativeEndian.Uint16(records[at+lengthAt:])) {
@@ -95,14 +95,14 @@ func (Disk) Read(path string, limit int64) (*File, error) {
 		return nil, err
 	}
 	info := Info{fileType(stat.Mode) | fs.FileMode(stat.Mode).Perm(), stat.Size}
-	if err := info.readable(limit); err != nil {
+	if err := info.checkReadable(limit); err != nil {
 		return nil, err
 	}
 	buffer := buffers.Get().(*[32 << 10]byte)
 	defer buffers.Put(buffer)
 	data := slices.Grow(buffer[:0], int(info.Size))
 	for len(data) < int(info.Size) {
-		size, err := retry(func() (int, error) { return syscall.Read(fd, data[len(data):info.Size]) })
+		size, err := ignoringEINTR(func() (int, error) { return syscall.Read(fd, data[len(data):info.Size]) })
 		if err != nil {
 			return nil, err
 		}
@@ -124,8 +124,8 @@ func (Disk) RealPath(path string) (string, error) {
 	case errors.Is(err, fs.ErrNotExist):
 		return "", err
 	}
-	// The kernel sees at once that a link loops, where EvalSymlinks takes 255 turns. Only that names the absent part
-	// of a broken one.
+	// Stat detects a loop at once, where EvalSymlinks takes 255 rounds. But only EvalSymlinks names the missing part
+	// of a broken link.
 	if _, err := os.Stat(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return "", err
 	}
@@ -133,10 +133,10 @@ func (Disk) RealPath(path string) (string, error) {
 }
 
 func open(path string, flags int) (int, error) {
-	return retry(func() (int, error) { return syscall.Open(path, flags|syscall.O_RDONLY|syscall.O_CLOEXEC, 0) })
+	return ignoringEINTR(func() (int, error) { return syscall.Open(path, flags|syscall.O_RDONLY|syscall.O_CLOEXEC, 0) })
 }
 
-func retry(call func() (int, error)) (int, error) {
+func ignoringEINTR(call func() (int, error)) (int, error) {
 	for {
 		if result, err := call(); err != syscall.EINTR { //nolint:errorlint // package syscall does not wrap
 			return result, err

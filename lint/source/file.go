@@ -85,7 +85,7 @@ func Decode(path string, data []byte) *File {
 	return &File{Path: path, Text: string(data)}
 }
 
-// Secrets remembers what search finds in the file, because every kind of output asks again.
+// Secrets caches the result of search for package secret, since every output format asks for it again.
 func (f *File) Secrets(search func(*File) any) any {
 	f.searched.Do(func() { f.secrets = search(f) })
 	return f.secrets

@@ -56,7 +56,7 @@ func Rel(dir, path string) string {
 	return filepath.ToSlash(path)
 }
 
-// Absolute is the clean path that a name stands for in a folder.
+// Absolute resolves a name against a folder, and returns the clean path.
 func Absolute(dir, name string) string {
 	if filepath.IsAbs(name) {
 		return filepath.Clean(name)
@@ -75,7 +75,7 @@ func Cause(err error) error {
 	return err
 }
 
-// Exists reports whether anything is in sight at the path.
+// Exists reports whether the file system shows anything at the path.
 func Exists(fsys FS, path string) bool {
 	_, err := fsys.Stat(path)
 	return err == nil
@@ -101,19 +101,20 @@ func ResolveLinks(fsys FS, path string) string {
 	return path
 }
 
-// IsAbsent reports whether nothing lies at the path. Unlike !Exists, it is false for what is only out of sight.
+// IsAbsent reports whether nothing exists at the path. Unlike !Exists, it is false for a path that may not be looked
+// at.
 func IsAbsent(fsys FS, path string) bool {
 	_, err := fsys.Stat(path)
 	return errors.Is(err, fs.ErrNotExist)
 }
 
-// IsFile reports whether a regular file is in sight at the path.
+// IsFile reports whether the file system shows a regular file at the path.
 func IsFile(fsys FS, path string) bool {
 	info, err := fsys.Stat(path)
 	return err == nil && info.Mode.IsRegular()
 }
 
-// IsDir reports whether a folder is in sight at the path.
+// IsDir reports whether the file system shows a folder at the path.
 func IsDir(fsys FS, path string) bool {
 	info, err := fsys.Stat(path)
 	return err == nil && info.Mode.IsDir()

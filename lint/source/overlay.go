@@ -110,7 +110,7 @@ func (o *Overlay) Read(path string, limit int64) (*File, error) {
 	}
 	info, err := o.Stat(path)
 	if err == nil {
-		err = info.readable(limit)
+		err = info.checkReadable(limit)
 	}
 	file := state.file
 	if err == nil && file == nil {

@@ -4,6 +4,7 @@ import (
 	"sort"
 	"strings"
 	"sync"
+	"unicode/utf8"
 )
 
 // Unit is what a column counts.
@@ -23,10 +24,10 @@ func (u Unit) Count(text string) int {
 	}
 	count := 0
 	for i := range len(text) {
-		if text[i]&0xC0 != 0x80 {
+		if utf8.RuneStart(text[i]) {
 			count++
 		}
-		if text[i] >= 0xF0 && u == UTF16Units {
+		if text[i] >= 0xF0 && u == UTF16Units { // four bytes of UTF-8 are a surrogate pair
 			count++
 		}
 	}
@@ -36,7 +37,7 @@ func (u Unit) Count(text string) int {
 // Offset is the byte offset in text that lies count units from its start, or its end.
 func (u Unit) Offset(text string, count int) int {
 	for offset := range len(text) {
-		if text[offset]&0xC0 != 0x80 && count <= 0 {
+		if utf8.RuneStart(text[offset]) && count <= 0 {
 			return offset
 		}
 		count -= u.Count(text[offset : offset+1])
@@ -47,10 +48,10 @@ func (u Unit) Offset(text string, count int) int {
 // Position is a line and a column, both from 1.
 type Position struct{ Line, Column int }
 
-// blockSize spaces the running counts that keep columns cheap in a file of one long line.
+// blockSize is the distance between the running counts, which keep columns cheap in a file of one long line.
 const blockSize = 256
 
-// lineIndex is worked out in parts, each when it is first needed.
+// lineIndex holds the line starts and the running column counts of a file. Each is built when it is first needed.
 type lineIndex struct {
 	split, counted sync.Once
 	starts         []int
@@ -111,7 +112,7 @@ func (f *File) Offset(at Position, unit Unit) int {
 
 // Line is the span of a line, counted from 1, without its ending.
 func (f *File) Line(number int) Span {
-	if number <= 1 { // often the only one that is asked for, so it needs no index
+	if number <= 1 { // often the only line that is needed, so skip the index
 		first, _, _ := strings.Cut(f.Text, "\n")
 		first, _, _ = strings.Cut(first, "\r")
 		return Span{0, len(first)}

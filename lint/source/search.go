@@ -5,13 +5,13 @@ import (
 	"strings"
 )
 
-// longestContext bounds the search for a line's ends, which a file of one long line would make quadratic.
-const longestContext = 300
+// maxContext bounds the search for a line's ends, which a file of one long line would make quadratic.
+const maxContext = 300
 
-// LineAround gives the parts of a line before and after the span.
+// LineAround returns the parts of the line before and after the span.
 func (s Span) LineAround(text string) (before, after string) {
-	before, after = text[max(0, s.Start-longestContext):s.Start],
-		text[s.End:min(len(text), s.End+longestContext)]
+	before, after = text[max(0, s.Start-maxContext):s.Start],
+		text[s.End:min(len(text), s.End+maxContext)]
 	after, _, _ = strings.Cut(after, "\n")
 	return before[strings.LastIndexByte(before, '\n')+1:], strings.TrimSuffix(after, "\r")
 }

@@ -28,7 +28,7 @@ func (s Span) In(text string) string { return text[s.Start:s.End] }
 // Compare orders spans by their start, and then by their end.
 func (s Span) Compare(other Span) int { return cmp.Or(s.Start-other.Start, s.End-other.End) }
 
-// Union puts spans in order, and joins those that overlap or meet.
+// Union sorts the spans, and joins those that overlap or touch.
 func Union(lists ...[]Span) []Span {
 	all := slices.Concat(lists...)
 	slices.SortFunc(all, Span.Compare)
@@ -47,9 +47,9 @@ func Union(lists ...[]Span) []Span {
 type Edit struct {
 	Span Span
 	Text string
-	// Adds lets edits that were made apart be kept from writing one key or item twice.
+	// Adds is the entry that the edit creates, so that independent edits do not create it twice.
 	Adds Entry
-	// Appends marks a new last entry, which others of the same parent may follow.
+	// Appends marks a new last entry. Other edits may append to the same parent at the same offset.
 	Appends bool
 }
 

@@ -28,7 +28,7 @@ func (w Word) Locate(part source.Span) source.Span {
 
 // Args is the input as the action reads it.
 type Args struct {
-	// Words leaves out those that are empty, which the action passes over.
+	// Words leaves out those that are empty, which the action skips.
 	Words []Word
 	// Comment runs from a "#" outside quotes to the end of the input, or is empty.
 	Comment source.Span
@@ -126,7 +126,7 @@ func (p *parser) quoted(quote byte) {
 	}
 }
 
-// variable passes over $NAME or ${NAME}. Any other "$" is text.
+// variable skips $NAME or ${NAME}. Any other "$" is text.
 func (p *parser) variable() {
 	rest := p.text[p.at+1:]
 	length := ascii.Skip(rest, 0, ascii.Lower+ascii.Upper+ascii.Digits+"_")

@@ -1,5 +1,5 @@
 // Package ignore matches paths in the syntax of .gitignore, which Claude also uses for permission
-// rules and for the paths of rules and skills. Paths are relative and parted by "/".
+// rules and for the paths of rules and skills. Paths are relative, and separated by "/".
 package ignore
 
 import (
@@ -84,8 +84,8 @@ func (p *pattern) matches(path, name string, isDir bool) bool {
 		doublestar.MatchUnvalidated(p.text, name)
 }
 
-// Decide tries the path itself, not the folders above it. It returns the index of the deciding
-// pattern among those that are no comments, or -1.
+// Decide matches the path itself, but not the folders above it. index is that of the deciding pattern, not counting
+// comments and blank lines, or -1.
 func (l *List) Decide(path string, isDir bool) (ignored bool, index int) {
 	if l == nil {
 		return false, -1
@@ -102,7 +102,7 @@ func (l *List) Decide(path string, isDir bool) (ignored bool, index int) {
 	return false, -1
 }
 
-// Match reports whether the list takes in the path or a folder above it, and by which pattern.
+// Match reports whether the list matches the path or a folder above it, and by which pattern.
 func (l *List) Match(path string, isDir bool) (matched bool, index int) {
 	for end := range len(path) {
 		if path[end] == '/' && end > 0 {
@@ -115,7 +115,7 @@ func (l *List) Match(path string, isDir bool) (matched bool, index int) {
 	return l.Decide(path, isDir)
 }
 
-// HasBackslashSeparator reports whether a pattern parts folders as Windows does. It overlooks a backslash
+// HasBackslashSeparator reports whether a pattern separates folders with "\", as on Windows. It ignores a backslash
 // that escapes a bracket, a space or a lone "*" within a name.
 func HasBackslashSeparator(pattern string) bool {
 	for _, after := range strings.Split(pattern, `\`)[1:] {

@@ -119,13 +119,13 @@ func (m *Matcher) Err() error {
 	return m.pattern.compile()
 }
 
-// Undecided reports whether a pattern could not be tried, so that Matches may be false where Claude's answer is not.
+// Undecided reports whether a pattern could not be evaluated. Matches is then false, although it may match in Claude.
 func (m *Matcher) Undecided() bool { return m.Kind == Pattern && m.pattern.undecided() }
 
 // TooCostly reports whether the pattern is Undecided because of its length or its time.
 func (m *Matcher) TooCostly() bool { return m.Kind == Pattern && m.pattern.costly.Load() }
 
-// Matches reports whether the matcher takes the subject. A tool also answers to its old names.
+// Matches reports whether the matcher matches the subject. A tool also matches under its former names.
 func (m *Matcher) Matches(subject string) bool {
 	if m.aboutTools {
 		subject = schema.CanonicalTool(subject)
@@ -152,7 +152,7 @@ func (m *Matcher) matchesAliasOf(name string) bool {
 	return false
 }
 
-// Tools lists the built-in tools that the matcher takes, by their names of today.
+// Tools lists the built-in tools that the matcher matches, by their current names.
 func (m *Matcher) Tools() []string {
 	var names []string
 	for i := range schema.Tools {

@@ -28,8 +28,8 @@ type pattern struct {
 	budget *Budget
 	// whole is the pattern that this one is a part of, or nil.
 	whole *pattern
-	// costly marks one that is past a limit, and foreign one that only JavaScript may read.
-	costly, foreign atomic.Bool
+	// costly marks a pattern that exceeds a limit, and unsupported one that the library refuses but JavaScript may not.
+	costly, unsupported atomic.Bool
 
 	once     sync.Once
 	compiled *regexp2.Regexp
@@ -42,7 +42,7 @@ func (p *pattern) giveUp() {
 	}
 }
 
-func (p *pattern) undecided() bool { return p.costly.Load() || p.foreign.Load() }
+func (p *pattern) undecided() bool { return p.costly.Load() || p.unsupported.Load() }
 
 func (p *pattern) compile() error {
 	p.once.Do(func() {
@@ -56,8 +56,8 @@ func (p *pattern) compile() error {
 			return
 		}
 		p.compiled, err = regexp2.Compile(translated, regexp2.ECMAScript)
-		if refusal, invalid := errors.AsType[*syntax.Error](err); invalid {
-			p.refuse(refusal.Code)
+		if failure, invalid := errors.AsType[*syntax.Error](err); invalid {
+			p.recordCompileError(failure.Code)
 		} else if err == nil && canBacktrackFar(p.text) {
 			// A timeout starts the library's clock, which a plain pattern can do without.
 			p.compiled.MatchTimeout = matchTimeout
@@ -66,18 +66,19 @@ func (p *pattern) compile() error {
 	return p.err
 }
 
-// refuse keeps the library's verdict only where JavaScript is known to share it.
-func (p *pattern) refuse(code syntax.ErrorCode) {
+// recordCompileError records a compile error of the library, but only if JavaScript is known to report it too.
+func (p *pattern) recordCompileError(code syntax.ErrorCode) {
 	switch code {
 	case syntax.ErrReversedCharRange:
 		p.err = errors.New("a range in [ ] is out of order")
 	case syntax.ErrInvalidRepeatSize:
 		p.err = errors.New("the numbers in { } are out of order")
 	default:
-		p.foreign.Store(true)
+		p.unsupported.Store(true)
 	}
 }
 
+// canBacktrackFar reports whether a pattern has enough quantifiers and groups to need a timeout.
 func canBacktrackFar(text string) bool {
 	const harmless = 2
 	choices := 0

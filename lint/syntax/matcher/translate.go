@@ -51,7 +51,10 @@ func (t *translator) step() error {
 			return fmt.Errorf("%s has nothing to repeat", t.rest[:length])
 		}
 		t.repeatable = false
-		t.keep(length + len(t.rest[length:]) - len(strings.TrimPrefix(t.rest[length:], "?")))
+		if strings.HasPrefix(t.rest[length:], "?") { // a lazy quantifier
+			length++
+		}
+		t.keep(length)
 		return nil
 	}
 	t.repeatable = true
@@ -106,13 +109,18 @@ func (t *translator) open() error {
 		t.keep(len("(?="))
 	case strings.HasPrefix(options[flags:], ":") && options[:flags] != "-":
 		t.keep(len("(?:") + flags)
-	case named && len(name) > 1 && name[0] == '<' && !ascii.IsDigit(name[1]) &&
-		!strings.ContainsAny(name[1:], "-<()|*+?.[] "):
+	case named && isGroupName(name):
 		t.keep(len("(?>") + len(name))
 	default:
 		return errors.New("JavaScript has no group that starts like this (?")
 	}
 	return nil
+}
+
+// isGroupName reports whether text is "<" and a valid name for a group.
+func isGroupName(text string) bool {
+	name, opened := strings.CutPrefix(text, "<")
+	return opened && name != "" && !ascii.IsDigit(name[0]) && !strings.ContainsAny(name, "-<()|*+?.[] ")
 }
 
 func (t *translator) class() error {

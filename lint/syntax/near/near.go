@@ -28,7 +28,7 @@ func Nearest(name string, known []string) string {
 // maxSearches bounds the searches among Candidates, each of which reads every name.
 const maxSearches = 100
 
-// Candidates are known names that are searched only so often, so that thousands of unknown ones stay cheap.
+// Candidates limits the number of searches in a list of names, so that thousands of unknown names stay cheap.
 type Candidates struct {
 	Names    []string
 	searches int
@@ -79,7 +79,7 @@ func closest(name string, known []string, limit int) string {
 	return best
 }
 
-// distance counts the edits from a to b, a swap of neighbours being one, or returns more than limit.
+// distance returns the edit distance of a and b, in which swapping neighbours is one edit. It stops past limit.
 func distance(a, b []byte, limit int) int {
 	if limit < 0 || max(len(a)-len(b), len(b)-len(a)) > limit {
 		return limit + 1

@@ -1,4 +1,4 @@
-// Package phrase words counts, lists, commands and code for messages.
+// Package phrase formats counts, lists, commands and code for messages.
 package phrase
 
 import (
@@ -9,7 +9,7 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// Counted words a number of things, such as "1 hook" or "2 fixes".
+// Counted formats a number of things, such as "1 hook" or "2 fixes".
 func Counted(count int, noun string) string {
 	switch {
 	case count == 1:
@@ -50,10 +50,10 @@ func Command(words ...string) string {
 	return strings.Join(quoted, " ")
 }
 
-// ShellQuote makes any text one word of a shell's line.
+// ShellQuote quotes any text as one word for a shell.
 func ShellQuote(text string) string { return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'" }
 
-// CodeSpan makes a line of text a code span of Markdown, whatever backticks it holds.
+// CodeSpan wraps a line of text in a Markdown code span, whatever backticks it holds.
 func CodeSpan(text string) string {
 	fence := "`"
 	for strings.Contains(text, fence) {

@@ -6,7 +6,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 )
 
-// Construct is a set of the forms that a line can have besides simple commands in lists, pipelines, if and while.
+// Construct is a set of the constructs that a line may use besides simple commands, lists, pipelines, if and while.
 type Construct uint16
 
 // The constructs.

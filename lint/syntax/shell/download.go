@@ -21,7 +21,7 @@ func (l *Line) DownloadIntoShell() *Command {
 func (l *Line) downloadRunBy(index int, command *Command) *Command {
 	if command.runsInput() {
 		from := command.PipedFrom
-		for from != nil && passesOn(from) {
+		for from != nil && isPassThrough(from) {
 			from = from.PipedFrom
 		}
 		if from != nil && downloads(from) {
@@ -51,7 +51,8 @@ func downloads(command *Command) bool {
 	return false
 }
 
-func passesOn(command *Command) bool {
+// isPassThrough reports whether a command copies its input to its output, at most decoded.
+func isPassThrough(command *Command) bool {
 	switch command.Program() {
 	case "cat", "tee", "tr", "base64", "gunzip", "zcat":
 		return true
@@ -66,14 +67,14 @@ func (c *Command) runsInput() bool {
 		return true
 	}
 	known := findRunner(program).launcher
-	if known == nil || !known.interprets {
+	if known == nil || !known.runsFile {
 		return false
 	}
 	for _, word := range c.Words[1:] {
 		switch text := word.Text(); {
 		case text == "-", text == "/dev/stdin", text == "-s" && IsShell(program):
 			return true
-		case !isOption(text), known.isInline(text), slices.Contains(known.valued, text):
+		case !isOption(text), known.isInline(text), slices.Contains(known.withValue, text):
 			return false
 		}
 	}

@@ -52,7 +52,9 @@ func (c *Command) shellCode() (Word, bool) {
 			return c.Words[i], inline
 		case !strings.HasPrefix(text, "--"):
 			inline = inline || strings.Contains(text, "c")
-			i += count(strings.HasSuffix(text, "o"))
+			if strings.HasSuffix(text, "o") { // as in -euo pipefail
+				i++
+			}
 		}
 	}
 	return Word{}, false

@@ -2,29 +2,13 @@
 package shell
 
 import (
-	"errors"
 	"iter"
 	"slices"
 	"strings"
-	"sync"
-	"unicode/utf8"
-
-	"mvdan.cc/sh/v3/syntax"
 
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
-	"mcplint/lint/syntax/ascii"
 )
-
-// The parser recurses, so what it is given must be bounded.
-const (
-	maxLength   = 64 << 10
-	maxBrackets = 200
-	maxShells   = 4 // sh -c within sh -c
-)
-
-// ErrTooComplex is the Err of a line that is too long or too deeply nested to be read.
-var ErrTooComplex = errors.New("the command is too long or too deeply nested")
 
 // Line is a parsed command line. Its spans are offsets into Text.
 type Line struct {
@@ -57,7 +41,7 @@ type Command struct {
 	Substituted bool
 	// PipedFrom is the command before this one in a pipeline, and Fallback the one after its "||".
 	PipedFrom, Fallback *Command
-	// Cd is the last change of directory before the command.
+	// Cd is the last cd, pushd or popd before the command.
 	Cd *Command
 	// Inner is the line that the command gives to a shell, as in sh -c. It has a Text of its own.
 	Inner *Line
@@ -77,83 +61,7 @@ type Redirect struct {
 	Span     source.Span
 }
 
-// Parse reads a line as bash does. It also takes Claude's placeholders with a dot, such as ${user_config.key}.
-func Parse(text string) *Line { return parse(text, 0) }
-
-func parse(text string, shells int) *Line {
-	line := &Line{Text: text}
-	if len(text) > maxLength {
-		line.Err = ErrTooComplex
-		return line
-	}
-	file, err := ParseScript(withoutDottedNames(text))
-	if err != nil {
-		line.Err = err
-		line.Unfinished = syntax.IsIncomplete(err) && !strings.Contains(text, "<<")
-		return line
-	}
-	(&walker{line: line}).walk(file)
-	line.readInner(shells)
-	return line
-}
-
-// ParseScript gives the library's tree of a text.
-func ParseScript(text string) (*syntax.File, error) {
-	if bracketDepth(text) > maxBrackets {
-		return nil, ErrTooComplex
-	}
-	parser := parsers.Get().(*syntax.Parser)
-	defer parsers.Put(parser)
-	return parser.Parse(strings.NewReader(asUTF8(text)), "")
-}
-
-// asUTF8 keeps every offset. A shell takes any byte, and the library only UTF-8.
-func asUTF8(text string) string {
-	if utf8.ValidString(text) {
-		return text
-	}
-	valid := []byte(text)
-	for at, r := range text {
-		if r == utf8.RuneError && !strings.HasPrefix(text[at:], string(utf8.RuneError)) {
-			valid[at] = '_'
-		}
-	}
-	return string(valid)
-}
-
-// parsers are kept for their buffers, which are larger than most lines' trees.
-var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
-
-// IsCertain reports whether bash refuses what the library does, which is stricter about expansions and tests.
-func IsCertain(failure syntax.ParseError) bool {
-	isKeyword := anyof.Substring(failure.Text, "`then`", "`fi`", "`do`",
-		"`done`", "`esac`", "`elif`", "`else`", "`}`", "case patterns",
-		"can only contain words")
-	isCut := failure.Incomplete && !strings.Contains(failure.Text, "here-document")
-	return (isKeyword || isCut) && !anyof.Substring(failure.Text, "`((`", "`$((`", "parameter expansion")
-}
-
-// Exec is the line of a program that is started with these arguments and no shell.
-// Only a ${NAME} that starts a word counts as a variable. Its spans are zero.
-func Exec(arguments ...string) *Line {
-	command := &Command{Words: make([]Word, len(arguments))}
-	for i, argument := range arguments {
-		command.Words[i] = execWord(argument)
-	}
-	line := &Line{Commands: []*Command{command}}
-	line.readInner(0)
-	return line
-}
-
-func (l *Line) readInner(shells int) {
-	for _, command := range l.Commands {
-		if code, found := command.Unwrapped().shellCode(); found && shells < maxShells {
-			command.Inner = parse(code.Text(), shells+1)
-		}
-	}
-}
-
-// HasShell reports whether a shell reads the line, which it does not for one that Exec made.
+// HasShell reports whether a shell interprets the line, which is false for one from Exec.
 func (l *Line) HasShell() bool { return l.Text != "" }
 
 // Lines yields the line, and then those that its commands give to a shell.
@@ -182,8 +90,8 @@ func (l *Line) All() iter.Seq[*Command] {
 	}
 }
 
-// ProvidesFor reports whether the line allows for a variable that is not set: it sets it, gives it a default,
-// or tests whether it is empty.
+// ProvidesFor reports whether the line handles a variable being unset: it assigns it, gives it a default, or tests
+// whether it is empty.
 func (l *Line) ProvidesFor(name string) bool {
 	isUse := func(part Part) bool { return part.Name == name }
 	for _, command := range l.Commands {
@@ -212,36 +120,3 @@ func (c *Command) Name() string {
 
 // Program is Name without its folder and without ".exe".
 func (c *Command) Program() string { return ProgramName(c.Name()) }
-
-func bracketDepth(text string) int {
-	depth, deepest := 0, 0
-	for i := range len(text) {
-		switch text[i] {
-		case '(', '{', '[':
-			depth++
-			deepest = max(deepest, depth)
-		case ')', '}', ']':
-			depth = max(depth-1, 0)
-		}
-	}
-	return deepest
-}
-
-// withoutDottedNames turns ${a.b} into ${a_b}, which the parser accepts, and keeps every offset.
-func withoutDottedNames(text string) string {
-	if !strings.Contains(text, "${") {
-		return text
-	}
-	plain, inName := []byte(text), false
-	for i, c := range plain {
-		switch {
-		case c == '{':
-			inName = i > 0 && plain[i-1] == '$'
-		case c == '.' && inName:
-			plain[i] = '_'
-		case !ascii.IsWord(c):
-			inName = false
-		}
-	}
-	return string(plain)
-}

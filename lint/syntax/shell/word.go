@@ -36,9 +36,9 @@ type Part struct {
 	Span source.Span
 	// Text is a literal without its escapes, or another part as it is written.
 	Text string
-	// Name is a variable's.
+	// Name is set for a Variable.
 	Name string
-	// Defaulted marks ${NAME:-x} and the other forms that provide for an unset variable.
+	// Defaulted marks ${NAME:-x} and the other forms that handle an unset variable.
 	Defaulted bool
 	// Altered marks an expansion that is not the variable's value, such as ${NAME%x} or ${#NAME}.
 	Altered bool
@@ -95,7 +95,7 @@ func execWord(text string) Word {
 	return Word{Parts: []Part{{Quoting: Single, Text: text}}}
 }
 
-// span clamps, because the parser skips some bytes that are no text and its offsets can then overshoot.
+// span converts the parser's positions. It clamps them, because they can overshoot when the parser skips invalid bytes.
 func (l *Line) span(start, end syntax.Pos) source.Span {
 	last := min(int(end.Offset()), len(l.Text))
 	return source.Span{Start: min(int(start.Offset()), last), End: last}
@@ -124,7 +124,10 @@ func (l *Line) appendParts(parts []Part, nodes []syntax.WordPart, quoting Quotin
 				Part{Quoting: quoting, Span: span, Text: Unescape(span.In(l.Text), quoting.escapable())})
 		case *syntax.SglQuoted:
 			span.End = max(span.End-1, 0)
-			span.Start = min(span.Start+len("'")+count(node.Dollar), span.End)
+			if node.Dollar {
+				span.Start++
+			}
+			span.Start = min(span.Start+len("'"), span.End)
 			parts = append(parts, Part{Quoting: Single, Span: span, Text: span.In(l.Text)})
 		case *syntax.DblQuoted:
 			parts = l.appendParts(parts, node.Parts, Double)
@@ -135,13 +138,6 @@ func (l *Line) appendParts(parts []Part, nodes []syntax.WordPart, quoting Quotin
 		}
 	}
 	return parts
-}
-
-func count(present bool) int {
-	if present {
-		return 1
-	}
-	return 0
 }
 
 func (l *Line) variable(node *syntax.ParamExp, quoting Quoting) Part {
@@ -175,7 +171,7 @@ func (q Quoting) escapable() string {
 	return EscapableInQuotes
 }
 
-// Unescape removes the backslashes before those characters, or with none before any.
+// Unescape removes the backslash before each escapable character. If escapable is "", every character is.
 func Unescape(text, escapable string) string {
 	if !strings.Contains(text, `\`) {
 		return text

@@ -8,8 +8,8 @@ import (
 // wrapper is a program that runs the command in its arguments.
 type wrapper struct {
 	name string
-	// valued are its options that take the next word, and final those after which no command is run as written.
-	valued, final []string
+	// withValue are the options that take the next word. With one of noCommand, the command does not run as written.
+	withValue, noCommand []string
 	// operands is the number of words between its options and the command.
 	operands int
 }
@@ -17,27 +17,30 @@ type wrapper struct {
 var wrappers = [...]wrapper{
 	{name: "builtin"},
 	{name: "chrt", operands: 1},
-	{name: "command", final: []string{"-v", "-V"}},
-	{name: "doas", valued: []string{"-u"}},
-	{name: "env", valued: []string{"-u", "--unset"}, final: []string{"-C", "--chdir", "-S", "--split-string"}},
-	{name: "exec", valued: []string{"-a"}},
-	{name: "flock", valued: []string{"-w", "-E", "--timeout"}, operands: 1},
-	{name: "ionice", valued: []string{"-c", "-n"}},
-	{name: "ltrace", valued: []string{"-o", "-e", "-p"}},
-	{name: "nice", valued: []string{"-n", "--adjustment"}},
+	{name: "command", noCommand: []string{"-v", "-V"}},
+	{name: "doas", withValue: []string{"-u"}},
+	{name: "env", withValue: []string{"-u", "--unset"}, noCommand: []string{"-C", "--chdir", "-S", "--split-string"}},
+	{name: "exec", withValue: []string{"-a"}},
+	{name: "flock", withValue: []string{"-w", "-E", "--timeout"}, operands: 1},
+	{name: "ionice", withValue: []string{"-c", "-n"}},
+	{name: "ltrace", withValue: []string{"-o", "-e", "-p"}},
+	{name: "nice", withValue: []string{"-n", "--adjustment"}},
 	{name: "noglob"},
 	{name: "nohup"},
-	{name: "nsenter", valued: []string{"-t", "--target"}},
+	{name: "nsenter", withValue: []string{"-t", "--target"}},
 	{name: "setsid"},
-	{name: "stdbuf", valued: []string{"-i", "-o", "-e"}},
-	{name: "strace", valued: []string{"-o", "-e", "-p"}},
-	{name: "sudo", valued: []string{"-u", "-g", "--user", "--group"}, final: []string{"-D", "--chdir", "-l", "-e"}},
+	{name: "stdbuf", withValue: []string{"-i", "-o", "-e"}},
+	{name: "strace", withValue: []string{"-o", "-e", "-p"}},
+	{
+		name: "sudo", withValue: []string{"-u", "-g", "--user", "--group"},
+		noCommand: []string{"-D", "--chdir", "-l", "-e"},
+	},
 	{name: "taskset", operands: 1},
-	{name: "time", valued: []string{"-f", "-o"}},
-	{name: "timeout", valued: []string{"-k", "-s", "--kill-after", "--signal"}, operands: 1},
+	{name: "time", withValue: []string{"-f", "-o"}},
+	{name: "timeout", withValue: []string{"-k", "-s", "--kill-after", "--signal"}, operands: 1},
 	{name: "unshare"},
-	{name: "watch", valued: []string{"-n", "--interval"}},
-	{name: "xargs", valued: []string{"-I", "-n", "-P", "-d", "-L", "-s", "-a", "-E"}},
+	{name: "watch", withValue: []string{"-n", "--interval"}},
+	{name: "xargs", withValue: []string{"-I", "-n", "-P", "-d", "-L", "-s", "-a", "-E"}},
 }
 
 // Unwrap returns the command that a wrapper such as timeout, env or xargs runs, or nil if this is none.
@@ -51,10 +54,13 @@ func (c *Command) Unwrap() *Command {
 	words := c.Words[1:]
 	for len(words) > 0 && isOption(words[0].Text()) {
 		option, _, _ := strings.Cut(words[0].Text(), "=")
-		if slices.Contains(known.final, option) {
+		if slices.Contains(known.noCommand, option) {
 			return nil
 		}
-		words = words[min(1+count(slices.Contains(known.valued, words[0].Text())), len(words)):]
+		if slices.Contains(known.withValue, words[0].Text()) && len(words) > 1 {
+			words = words[1:]
+		}
+		words = words[1:]
 	}
 	inner := *c
 	inner.Assignments = nil

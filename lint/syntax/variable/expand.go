@@ -17,14 +17,15 @@ func Expand(text string, lookup Lookup) (expanded string, unset []string) {
 	return ExpandAs(schema.BracedVariables, text, lookup)
 }
 
-// ExpandAs is Expand for any client. A variable with another prefix than "env" is looked up with it, as in "file:path".
-func ExpandAs(ways schema.Variables, text string, lookup Lookup) (expanded string, unset []string) {
+// ExpandAs is Expand for a client with the given syntax. A variable with a prefix other than "env" is looked up
+// together with it, as in "file:path".
+func ExpandAs(syntax schema.Variables, text string, lookup Lookup) (expanded string, unset []string) {
 	var edits []source.Edit
 	for _, r := range Scan(text) {
-		if r.Form == Prefixed && r.Modifier == "env" && ways&schema.CurlyVariables != 0 {
+		if r.Form == Prefixed && r.Modifier == "env" && syntax&schema.CurlyVariables != 0 {
 			r.Form, r.Span.Start = Curly, r.Span.Start+len("$")
 		}
-		if !r.IsExpandedBy(ways &^ schema.EmptiedVariables) {
+		if !r.IsExpandedBy(syntax &^ schema.EmptiedVariables) {
 			continue
 		}
 		if (r.Form == Prefixed || r.Form == Curly) && r.Modifier != "env" {
@@ -42,14 +43,15 @@ func ExpandAs(ways schema.Variables, text string, lookup Lookup) (expanded strin
 	if edits != nil {
 		text = source.Apply(text, edits)
 	}
-	if ways&schema.EmptiedVariables != 0 {
-		return emptied(text, lookup), unset
+	if syntax&schema.EmptiedVariables != 0 {
+		return expandRemaining(text, lookup), unset
 	}
 	return text, unset
 }
 
-// emptied is a second pass, which leaves no variable but one after a backslash.
-func emptied(text string, lookup Lookup) string {
+// expandRemaining is the second pass of some clients: it expands every "$" variable that is left, an unset one to "". A
+// backslash protects one.
+func expandRemaining(text string, lookup Lookup) string {
 	var edits []source.Edit
 	for _, r := range Scan(text) {
 		if text[r.Span.Start] == '$' && r.Form != Substitution && !strings.HasSuffix(text[:r.Span.Start], `\`) {

@@ -46,27 +46,27 @@ type Reference struct {
 // HasDefault reports whether Claude Code has something to put in the place of an unset variable.
 func (r Reference) HasDefault() bool { return r.Modifier == ":-" }
 
-// IsExpandedBy reports whether a client with those ways to write a variable puts a value in its place.
-func (r Reference) IsExpandedBy(ways schema.Variables) bool {
+// IsExpandedBy reports whether a client with that variable syntax expands the reference.
+func (r Reference) IsExpandedBy(syntax schema.Variables) bool {
 	switch r.Form {
 	case Braced:
 		// An editor has many variables of its own, all in camel case.
 		isEditors := !r.HasDefault() && ascii.IsLower(r.Name[0]) && !strings.Contains(r.Name, "_")
-		return ways&schema.BracedVariables != 0 || isEditors && ways&schema.EditorVariables != 0
+		return syntax&schema.BracedVariables != 0 || isEditors && syntax&schema.EditorVariables != 0
 	case Nested, Option:
-		return ways&schema.BracedVariables != 0
+		return syntax&schema.BracedVariables != 0
 	case Prefixed:
-		return ways&schema.EditorVariables != 0
+		return syntax&schema.EditorVariables != 0
 	case Operator:
-		return ways&schema.EmptiedVariables != 0 && r.Modifier == "-"
+		return syntax&schema.EmptiedVariables != 0 && r.Modifier == "-"
 	case Bare:
-		return ways&schema.BareVariables != 0
+		return syntax&schema.BareVariables != 0
 	default:
-		return r.Form == Curly && ways&schema.CurlyVariables != 0
+		return r.Form == Curly && syntax&schema.CurlyVariables != 0
 	}
 }
 
-// WholeName is the name of the variable of the environment that is all of a text, in any form; or "".
+// WholeName returns the name of the environment variable if the text is exactly one reference to it, and else "".
 func WholeName(text string) string {
 	found := Scan(text)
 	if len(found) != 1 || found[0].Span.In(text) != text || found[0].Form == Substitution {
@@ -98,9 +98,9 @@ func Scan(text string) []Reference {
 			end := 1 + nameLength(rest[1:])
 			r = Reference{Form: Bare, Name: rest[1:end], Span: source.Span{End: end}}
 		case rest[0] == '%':
-			r = named(Percent, rest, "%", "%")
+			r = delimited(Percent, rest, "%", "%")
 		case strings.HasPrefix(rest, "{{"):
-			r = named(Template, rest, "{{", "}}")
+			r = delimited(Template, rest, "{{", "}}")
 		case at < lastBrace && anyof.Prefix(rest, "{env:", "{file:"):
 			end := strings.IndexByte(rest, '}')
 			prefix, name, _ := strings.Cut(rest[1:end], ":")
@@ -134,17 +134,18 @@ func braced(text string) Reference {
 		}
 		return r
 	}
-	// Claude Code goes on inside what it does not know, so that must not hide another "${".
+	// Claude Code keeps scanning inside a form that it does not know, so this must not swallow another "${".
 	end := strings.IndexAny(rest, "${}")
 	if rest[end] != '}' {
 		return Reference{}
 	}
-	r := foreign(name, rest[:end])
+	r := otherBraced(name, rest[:end])
 	r.Span.End = len(text) - len(rest) + end + 1
 	return r
 }
 
-func foreign(name, rest string) Reference {
+// otherBraced parses the forms of ${name...} that Claude Code does not expand, and its own ${user_config.name}.
+func otherBraced(name, rest string) Reference {
 	for _, operator := range [...]string{":=", ":?", ":+", "-", "=", "?", "+"} {
 		if value, found := strings.CutPrefix(rest, operator); found {
 			return Reference{Form: Operator, Name: name, Modifier: operator, Default: value}
@@ -168,14 +169,15 @@ func substitution(text string) Reference {
 	return Reference{Form: Substitution, Name: text[len("$("):end], Span: source.Span{End: end + 1}}
 }
 
-func named(form Form, text, open, shut string) Reference {
+// delimited parses a name between two delimiters.
+func delimited(form Form, text, open, closing string) Reference {
 	end := len(open) + nameLength(text[len(open):])
 	name := text[len(open):end]
 	// In a URL, %C3%A9 is a letter.
-	if name == "" || !strings.HasPrefix(text[end:], shut) || form == Percent && isEscape(name) {
+	if name == "" || !strings.HasPrefix(text[end:], closing) || form == Percent && isEscape(name) {
 		return Reference{}
 	}
-	return Reference{Form: form, Name: name, Span: source.Span{End: end + len(shut)}}
+	return Reference{Form: form, Name: name, Span: source.Span{End: end + len(closing)}}
 }
 
 // isEscape reports whether what follows a "%" reads better as a percent-encoded byte than as a name.
@@ -192,7 +194,7 @@ func nameLength(text string) int {
 	return len(text)
 }
 
-// NameFor spells a text as the name of an environment variable, such as API_KEY for "api-key".
+// NameFor converts a text to the name of an environment variable, such as API_KEY for "api-key".
 func NameFor(text string) string {
 	return strings.Trim(strings.Map(func(r rune) rune {
 		if !ascii.IsAlphanumeric(r) {

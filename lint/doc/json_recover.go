@@ -11,36 +11,37 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// mendSlips blanks comments, trailing commas and lone backslashes, keeping every offset, and lists them.
-func mendSlips(text string) (mended []byte, slips []SyntaxFault) {
+// repairJSON returns a copy of the text without comments, trailing commas and single backslashes, and a fault for each.
+// The copy keeps every offset.
+func repairJSON(text string) (repaired []byte, faults []SyntaxFault) {
 	// An unclosed comment at the very end makes jsonc's output a byte longer.
-	mended = jsonc.ToJSON([]byte(text))
-	mended = mended[:min(len(mended), len(text))]
-	for at := 0; at < len(mended) && len(slips) <= MaxValues; at++ {
-		var slip SyntaxFault
+	repaired = jsonc.ToJSON([]byte(text))
+	repaired = repaired[:min(len(repaired), len(text))]
+	for at := 0; at < len(repaired) && len(faults) <= MaxValues; at++ {
+		var fault SyntaxFault
 		switch {
-		case mended[at] == '"':
-			slip = mendBackslashes(mended, at)
-		case mended[at] == text[at]:
+		case repaired[at] == '"':
+			fault = repairBackslashes(repaired, at)
+		case repaired[at] == text[at]:
 			continue
 		case text[at] == ',':
 			span := source.SpanAt(at, 1)
-			slip = SyntaxFault{Span: span, Message: "JSON allows no comma after the last item",
+			fault = SyntaxFault{Span: span, Message: "JSON allows no comma after the last item",
 				Remedy: "remove the comma", Repair: []source.Edit{{Span: span}}}
 		default:
 			span := commentRun(text, at)
-			slip = SyntaxFault{Span: span, Message: "JSON allows no comments",
-				Remedy: "remove the comment", Repair: []source.Edit{{Span: withLayout(text, span)}}}
+			fault = SyntaxFault{Span: span, Message: "JSON allows no comments",
+				Remedy: "remove the comment", Repair: []source.Edit{{Span: withSurroundingSpace(text, span)}}}
 		}
-		at = slip.Span.End - 1
-		if slip.Message != "" {
-			slips = append(slips, slip)
+		at = fault.Span.End - 1
+		if fault.Message != "" {
+			faults = append(faults, fault)
 		}
 	}
-	return mended, slips
+	return repaired, faults
 }
 
-// commentRun spans the comment at start and those that follow it directly, which are one slip.
+// commentRun returns the span of the comment at start and of those that follow it directly. They count as one fault.
 func commentRun(text string, start int) source.Span {
 	end := start + 1
 	for next := start; ; next = ascii.Skip(text, end, whitespace) {
@@ -56,9 +57,9 @@ func commentRun(text string, start int) source.Span {
 	}
 }
 
-// mendBackslashes spans the string that opens at start. If it is a Windows path typed with single
-// backslashes, then even its "\n" and "\t" are meant literally.
-func mendBackslashes(data []byte, start int) SyntaxFault {
+// repairBackslashes repairs the string that opens at start, in place. The result has the string's span, and a Message
+// only if it needed a repair. In a Windows path even "\n" and "\t" are meant literally.
+func repairBackslashes(data []byte, start int) SyntaxFault {
 	var lone []int
 	end := start + 1
 	for ; end < len(data) && data[end] != '"'; end++ {
@@ -69,12 +70,12 @@ func mendBackslashes(data []byte, start int) SyntaxFault {
 			}
 		}
 	}
-	slip := SyntaxFault{Span: source.Span{Start: start, End: min(end+1, len(data))}}
-	literal := jsontext.Value(data[start:slip.Span.End])
+	fault := SyntaxFault{Span: source.Span{Start: start, End: min(end+1, len(data))}}
+	literal := jsontext.Value(data[start:fault.Span.End])
 	if len(lone) == 0 || literal.IsValid(jsontext.AllowInvalidUTF8(true)) {
-		return slip
+		return fault
 	}
-	slip.Message, slip.Remedy = "a backslash in a JSON string must be doubled", "double the backslashes"
+	fault.Message, fault.Remedy = "a backslash in a JSON string must be doubled", "double the backslashes"
 	isPath := slices.ContainsFunc(lone, func(at int) bool {
 		return at >= 2 && data[at-1] == ':' || data[at-1] == '.' || data[at-1] == '%'
 	})
@@ -82,10 +83,10 @@ func mendBackslashes(data []byte, start int) SyntaxFault {
 		escape := jsontext.Value(`"` + string(data[at:min(at+escapeLength(data[at+1]), len(data))]) + `"`)
 		if isPath || !escape.IsValid(jsontext.AllowInvalidUTF8(true)) {
 			data[at] = '/'
-			slip.Repair = append(slip.Repair, source.Insert(at, `\`))
+			fault.Repair = append(fault.Repair, source.Insert(at, `\`))
 		}
 	}
-	return slip
+	return fault
 }
 
 func escapeLength(letter byte) int {
