@@ -43,7 +43,7 @@ func (l *Launch) maskSecrets(configured ...map[string]string) {
 }
 
 func (m *Masker) findSecrets(l *Launch, configured []map[string]string) {
-	add := func(place secret.Context, name, value string) {
+	add := func(place secret.Place, name, value string) {
 		for _, span := range secret.FindIn(place, name, value) {
 			m.AddSecret(span.In(value))
 		}

@@ -6,7 +6,8 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// leadingName is the start of an argument that names the rest of it, or the next: "--port", "--port=", "-p", "PORT=".
+// leadingName returns the start of an argument that names its rest or the next argument: "--port", "--port=", "-p" or
+// "PORT=".
 func leadingName(text string) string {
 	if name := assignedName(text); name != "" || !strings.HasPrefix(text, "-") {
 		return name
@@ -20,7 +21,7 @@ func leadingName(text string) string {
 // assignedName is the "NAME=" or "Name:" with which a text starts, if it does.
 func assignedName(text string) string {
 	end := strings.IndexAny(text, "=:")
-	if end <= 0 || !ascii.IsName(text[:end], "_-.") || hasScrambled(text[:end]) {
+	if end <= 0 || !ascii.IsName(text[:end], "_-.") || hasRandomPart(text[:end]) {
 		return ""
 	}
 	// What ends in "=" may be base64, and a colon also stands in an image, a login and a URL.
@@ -35,7 +36,7 @@ func assignedName(text string) string {
 // isFlag tells "--port", "-jar" and "-NoProfile" from a letter with its value, as in "-pSECRET".
 func isFlag(text string) bool {
 	name, found := strings.CutPrefix(text, "-")
-	if !found || hasScrambled(name) || name != "" && !ascii.IsName(name, "_-.") {
+	if !found || hasRandomPart(name) || name != "" && !ascii.IsName(name, "_-.") {
 		return false
 	}
 	return len(name) <= len("jar") || name[0] == '-' || ascii.IsUpper(name[0]) || isCommonWord(name)

@@ -8,38 +8,38 @@ import (
 	"mcplint/lint/source"
 )
 
-// inFile is what output leaves out of one file. A part of a file cannot be searched by itself,
-// since the key that gives a secret away may lie outside it.
-type inFile struct {
-	// certain secrets are never shown; all has the private values as well.
+// fileSecrets holds what output hides of one file. A part of a file cannot be searched by itself, since the key that
+// gives a secret away may be outside it.
+type fileSecrets struct {
+	// certain holds the certain secrets, and all the private values as well.
 	certain, all []source.Span
-	// placed are the certain secrets that stand in a place, and private the values there that a culprit may show.
+	// placed are the certain secrets that are in a Place, and private the private values there.
 	placed, private []source.Span
 	// inQuery are the private values in the query of a URL. A finding at the URL is not about them.
 	inQuery []source.Span
-	// values are all that stand in a place, with their quotes.
+	// values are all the values in a Place, with their quotes.
 	values []source.Span
 	known  func() Known
 }
 
-func secretsOf(file *source.File) *inFile { return file.Secrets(search).(*inFile) }
+func secretsOf(file *source.File) *fileSecrets { return file.Secrets(searchFile).(*fileSecrets) }
 
-func search(file *source.File) any {
-	found, layout := &inFile{}, readLayout(file)
-	slices.Sort(layout.sections)
-	for _, value := range layout.values {
-		judged := judge(value.place, value.name, value.inner.In(file.Text))
-		for _, span := range judged.certain {
+func searchFile(file *source.File) any {
+	found, places := &fileSecrets{}, scanPlaces(file)
+	slices.Sort(places.sections)
+	for _, value := range places.values {
+		checked := checkPlace(value.place, value.name, value.inner.In(file.Text))
+		for _, span := range checked.certain {
 			found.placed = append(found.placed, span.Shift(value.inner.Start))
 		}
-		for _, span := range judged.private {
+		for _, span := range checked.private {
 			// A server's name shows in every message about it.
 			span = span.Shift(value.inner.Start)
-			if _, isSection := slices.BinarySearch(layout.sections, span.In(file.Text)); !isSection {
+			if _, isSection := slices.BinarySearch(places.sections, span.In(file.Text)); !isSection {
 				found.private = append(found.private, span)
 			}
 		}
-		for _, span := range queryValues(value.inner.In(file.Text), source.Union(judged.private)) {
+		for _, span := range queryValues(value.inner.In(file.Text), source.Union(checked.private)) {
 			found.inQuery = append(found.inQuery, span.Shift(value.inner.Start))
 		}
 		found.values = append(found.values, value.written)
@@ -51,7 +51,7 @@ func search(file *source.File) any {
 	return found
 }
 
-// queryValues returns what the private spans hold of the parameters after a "?" or a "#", but for placeholders.
+// queryValues returns the private parts of the parameters after a "?" or a "#", except placeholders.
 func queryValues(text string, private []source.Span) (values []source.Span) {
 	if len(private) == 0 {
 		return nil
@@ -75,13 +75,13 @@ func queryValues(text string, private []source.Span) (values []source.Span) {
 	return values
 }
 
-// In returns the parts of a file that Masked hides, as far as they reach into the span.
+// In returns the parts of a file that Masked hides within the span.
 func In(file *source.File, span source.Span) []source.Span {
 	return Touching(secretsOf(file).all, span)
 }
 
-// InCulprit is In for the place of a finding: a value that is the culprit shows, but for its query and what is
-// surely a secret.
+// InCulprit is In for the span of a finding. A value that is the culprit stays visible, except for its query and its
+// certain secrets.
 func InCulprit(file *source.File, span source.Span) []source.Span {
 	if found := secretsOf(file); CulpritValue(file, span) != "" {
 		return source.Union(Touching(found.certain, span), Touching(found.inQuery, span))
@@ -89,8 +89,8 @@ func InCulprit(file *source.File, span source.Span) []source.Span {
 	return In(file, span)
 }
 
-// CulpritValue is the value that holds the place of a finding, as it is written but with its query hidden; or "" if
-// the place is in no one value.
+// CulpritValue returns the source text of the value that holds a finding's span, with its query hidden. It returns ""
+// if the span is not within one value.
 func CulpritValue(file *source.File, span source.Span) string {
 	values := Touching(secretsOf(file).values, span)
 	if len(values) != 1 || span.Start < values[0].Start || span.End > values[0].End {
@@ -102,12 +102,12 @@ func CulpritValue(file *source.File, span source.Span) string {
 // Masked returns the span's text with its secrets hidden.
 func Masked(file *source.File, span source.Span) string { return Hide(file.Text, span, In(file, span)) }
 
-// Culprit is Masked for the place of a finding.
+// Culprit is Masked for the span of a finding.
 func Culprit(file *source.File, span source.Span) string {
 	return Hide(file.Text, span, InCulprit(file, span))
 }
 
-// InChange is In for a line of a patch. The private values that are part of the culprits show.
+// InChange is In for a line of a patch. Private values that are part of a culprit stay visible.
 func InChange(file *source.File, span source.Span, isCulprit func(text string) bool) []source.Span {
 	found := secretsOf(file)
 	private := slices.DeleteFunc(slices.Clone(Touching(found.private, span)), func(value source.Span) bool {
@@ -116,5 +116,5 @@ func InChange(file *source.File, span source.Span, isCulprit func(text string) b
 	return source.Union(Touching(found.certain, span), private)
 }
 
-// Certain returns those secrets of a file that not even a culprit shows.
+// Certain returns the secrets of a file that are never shown.
 func Certain(file *source.File) []source.Span { return secretsOf(file).certain }

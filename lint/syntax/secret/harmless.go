@@ -10,13 +10,13 @@ import (
 	"mcplint/schema"
 )
 
-// isHarmless recognises the values in a place that plainly open nothing. An ordinary word is not among them,
+// isHarmless recognises the values in a Place that are plainly not credentials. An ordinary word is not among them,
 // since it may be a password.
-func isHarmless(place Context, name, text string) bool {
-	if hasScrambled(text) {
+func isHarmless(place Place, name, text string) bool {
+	if hasRandomPart(text) {
 		return false
 	}
-	if isSwitch(text) || isCommonWord(strings.ToLower(text)) || isMeasure(text) {
+	if isSwitch(text) || isCommonWord(strings.ToLower(text)) || isNumeric(text) {
 		return true
 	}
 	switch place {
@@ -26,22 +26,22 @@ func isHarmless(place Context, name, text string) bool {
 			return true
 		}
 	case Variable:
-		if isClaudesOwn(name) || (name == "name" || name == "key") && isVariableName(text) {
+		if isHarmlessClaudeVariable(name) || (name == "name" || name == "key") && isVariableName(text) {
 			return true
 		}
 	}
-	return isFileName(text) || namesAChoice(name) && ascii.IsName(text, "_-./:,;+=* ")
+	return isFileName(text) || isEnumName(name) && ascii.IsName(text, "_-./:,;+=* ")
 }
 
-// isClaudesOwn recognises a variable that Claude Code documents as a switch, a number, a model or the like.
-func isClaudesOwn(name string) bool {
+// isHarmlessClaudeVariable recognises a variable that Claude Code documents as a switch, a number, a model or the like.
+func isHarmlessClaudeVariable(name string) bool {
 	known := schema.FindEnvVar(name)
 	mayHoldSecret := []schema.EnvKind{0, schema.EnvSecret, schema.EnvJSON, schema.EnvCommand, schema.EnvURL}
 	return known != nil && !slices.Contains(mayHoldSecret, known.Kind)
 }
 
-// namesAChoice recognises a name whose value is one of a few that anybody knows.
-func namesAChoice(name string) bool {
+// isEnumName recognises the name of a setting with a few well-known values, such as LOG_LEVEL.
+func isEnumName(name string) bool {
 	switch lastWord(name) {
 	case "env", "level", "mode", "region", "profile", "host", "port", "model", "transport", "format", "type", "lang",
 		"tz", "encoding", "version", "accept", "agent", "provider", "protocol", "exporter", "browser", "timeout", "ms",
@@ -62,15 +62,15 @@ func isCommonWord(word string) bool {
 	return false
 }
 
-// isMeasure recognises a small number, a version, an address or a duration.
-func isMeasure(text string) bool {
+// isNumeric recognises a small number, a version, an address or a duration.
+func isNumeric(text string) bool {
 	number := strings.TrimPrefix(strings.TrimRight(text, "smhdkKMGB"), "v")
 	return number != "" && ascii.Only(number, ascii.Digits+".:-") && len(text)-len(number) <= len("ms") &&
 		!hasRun(number, hasLongNumber)
 }
 
 func isVariableName(text string) bool {
-	return isUpperSnake(text) && strings.Contains(text, "_") && !hasScrambled(text)
+	return isUpperSnake(text) && strings.Contains(text, "_") && !hasRandomPart(text)
 }
 
 // isLogin recognises user:password@host, but not a package or an image with its version.
@@ -87,7 +87,7 @@ func isPackage(text string) bool {
 	if !ascii.Only(text, ascii.Kebab+"@/._:=^~[]") {
 		return false
 	}
-	return strings.Contains(name, "/") || version == "latest" || isMeasure(version) ||
+	return strings.Contains(name, "/") || version == "latest" || isNumeric(version) ||
 		anyof.Substring(name, "mcp", "server")
 }
 
@@ -100,58 +100,10 @@ func isFileName(text string) bool {
 	return false
 }
 
-// isPlainPath recognises a path, or a list of them, that says so by its start. Dots stand in for a variable.
+// isPlainPath recognises an absolute path, a path under a variable, or a list of those. Dots stand in for a variable.
 func isPlainPath(text string) bool {
 	rest := strings.TrimLeft(text, ".:;")
 	isRooted := anyof.Prefix(rest, "/", `\`, "~/", `~\`) || len(text) > 1 && anyof.Prefix(text[1:], `:\`, ":/")
-	isOdd := strings.ContainsAny(text, "+=!#$%^&*?|<>") || anyof.Substring(text, " -", "://")
-	return isRooted && !isOdd
+	hasOtherSyntax := strings.ContainsAny(text, "+=!#$%^&*?|<>") || anyof.Substring(text, " -", "://")
+	return isRooted && !hasOtherSyntax
 }
-
-// hasRun reports whether one of a text's runs of letters and digits passes the test.
-func hasRun(text string, test func(run string) bool) bool {
-	for run := range strings.FieldsFuncSeq(text, isPunctuation) {
-		if test(run) {
-			return true
-		}
-	}
-	return false
-}
-
-// hasScrambled reports whether a text holds a run that no name would.
-func hasScrambled(text string) bool { return hasRun(text, isScrambled) }
-
-func isScrambled(run string) bool {
-	const shortest, shortestHash = 6, 12
-	if len(run) < shortest {
-		return false
-	}
-	changes := transitions(run)
-	changesOften := changes >= 3 && changes*3 >= len(run)
-	isHash := len(run) >= shortestHash && ascii.Only(run, ascii.Hex)
-	isLongAndMixed := len(run) >= randomLength && strings.ContainsAny(run, ascii.Digits) && changes*6 >= len(run)
-	return changesOften || isHash || isLongAndMixed
-}
-
-// isMixed reports whether digits and letters, or the cases, change more than once within a run.
-func isMixed(text string) bool {
-	return hasRun(text, func(run string) bool { return transitions(run) > 1 && strings.ContainsAny(run, ascii.Digits) })
-}
-
-func hasLongNumber(text string) bool {
-	return len(text) > len("65535") && ascii.Only(text, ascii.Digits)
-}
-
-// transitions counts where a digit meets a letter, or a capital follows a small letter.
-func transitions(word string) (count int) {
-	for i := 1; i < len(word); i++ {
-		before, c := word[i-1], word[i]
-		meets := ascii.IsDigit(c) && ascii.IsLetter(before) || ascii.IsLetter(c) && ascii.IsDigit(before)
-		if meets || ascii.IsUpper(c) && ascii.IsLower(before) {
-			count++
-		}
-	}
-	return count
-}
-
-func isPunctuation(r rune) bool { return !ascii.IsAlphanumeric(r) }

@@ -10,14 +10,14 @@ import (
 )
 
 const (
-	// startLength is how much of a secret must show before it is recognised within any word.
+	// startLength is the least length at which a secret is recognised within any word.
 	startLength = 6
-	// shortestWord is that length for a word by itself.
+	// shortestWord is the least length at which one is recognised as a whole word.
 	shortestWord = 4
 )
 
-// Known holds the secrets of some files. A message or a fix may repeat one without the key that
-// gives it away, may cut it short, and may quote a piece of it.
+// Known holds the secrets of some files. A message or a fix may repeat a secret without the key that gives it away, may
+// shorten it, or may quote a piece of it.
 type Known struct{ certain, private, pieces textSet }
 
 // Collect finds the secrets of the files.
@@ -34,7 +34,7 @@ func Collect(files ...*source.File) Known {
 	return Known{newTextSet(certain), newTextSet(private), newTextSet(pieces)}
 }
 
-// Showing returns the same secrets, but for some private values.
+// Showing returns a copy that no longer hides the private values for which isShown is true.
 func (k Known) Showing(isShown func(value string) bool) Known {
 	k.private = newTextSet(slices.DeleteFunc(slices.Clone(k.private.sorted), isShown))
 	return k
@@ -57,7 +57,7 @@ func appendSpellings(list []string, file *source.File, spans []source.Span) []st
 // Mask hides the known secrets.
 func (k Known) Mask(text string) string { return k.MaskAbout("", text) }
 
-// MaskAbout is Mask for the words of a finding, which may quote its CulpritValue.
+// MaskAbout is Mask for the message of a finding, which may quote its CulpritValue.
 func (k Known) MaskAbout(culprit, text string) string {
 	if len(k.certain.sorted)+len(k.private.sorted) == 0 {
 		return text
@@ -80,8 +80,8 @@ func (k Known) MaskAbout(culprit, text string) string {
 	return hide(text, spans)
 }
 
-// privateAt is the length of the private value with which text starts. A plain word is one of our own, unless
-// it is cited: in quotes, or after "=".
+// privateAt returns the length of the private value that starts text, or 0. A plain word is assumed to be the message's
+// own, unless it is cited: in quotes, or after "=".
 func (k *Known) privateAt(text, culprit string, isCited bool) int {
 	value := text[:k.private.lengthAtStart(text, shortestWord)]
 	if value == "" {
@@ -96,7 +96,7 @@ func (k *Known) privateAt(text, culprit string, isCited bool) int {
 	return len(value)
 }
 
-// pieceAt is the length of the word at that offset, if it is a piece of a secret, such as a supposed variable.
+// pieceAt returns the length of the word at that offset if it is a piece of a secret, and else 0.
 func (k *Known) pieceAt(text string, at int) int {
 	word := text[at:(&scanner{text: text}).skip(at, ascii.IsWord)]
 	if !k.pieces.has(word) {

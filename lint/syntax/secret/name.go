@@ -8,7 +8,7 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// likelihood says how surely a name announces a secret.
+// likelihood says how likely a name is to hold a secret.
 type likelihood uint8
 
 const (
@@ -17,7 +17,7 @@ const (
 	certain
 )
 
-// classify judges a name by its words, and most by the last: TOKEN_FILE names a file, FILE_TOKEN a token.
+// classify rates a name by its words, mainly by the last: TOKEN_FILE names a file, and FILE_TOKEN a token.
 func classify(name string) likelihood {
 	parts := appendWords(make([]string, 0, 8), name)
 	if len(parts) == 0 {
@@ -25,12 +25,12 @@ func classify(name string) likelihood {
 	}
 	last := parts[len(parts)-1]
 	switch {
-	case isAboutWord(last), len(parts) == 1 && last == "pwd":
+	case isMetadataWord(last), len(parts) == 1 && last == "pwd":
 		return unlikely
 	case isSecretWord(last):
 		return certain
 	case last == "key" && len(parts) > 1:
-		if isIndexWord(parts[len(parts)-2]) {
+		if isIdentifierWord(parts[len(parts)-2]) {
 			return unlikely
 		}
 		return certain
@@ -40,7 +40,7 @@ func classify(name string) likelihood {
 	return unlikely
 }
 
-// lastWord is the last of words, or "".
+// lastWord returns the last of a name's words, or "".
 func lastWord(name string) string {
 	name = strings.TrimRightFunc(name, func(r rune) bool { return !ascii.IsLetter(r) })
 	start := len(name)
@@ -54,7 +54,7 @@ func startsCamelWord(text string, at int) bool {
 	return at < len(text) && ascii.IsUpper(text[at]) && ascii.IsLower(text[at-1])
 }
 
-// words splits a name or a value at all but letters and where camel case does, and lowers the parts.
+// words splits a name or a value at non-letters and camel-case boundaries, and lowers the parts.
 func words(text string) []string { return appendWords(nil, text) }
 
 func appendWords(parts []string, text string) []string {
@@ -83,8 +83,8 @@ func isSecretWord(word string) bool {
 		"token", "secret", "password", "passwd", "passphrase", "apikey", "accesskey", "secretkey", "privatekey")
 }
 
-// isAboutWord ends the name of something that is about a credential.
-func isAboutWord(word string) bool {
+// isMetadataWord reports whether a name with this last word describes a credential, but does not hold one.
+func isMetadataWord(word string) bool {
 	switch word {
 	case "path", "file", "dir", "url", "uri", "endpoint", "host", "port", "helper", "command", "cmd", "refresh",
 		"export", "name", "user", "username", "id", "type", "mode", "method", "provider", "scope", "scopes", "env",
@@ -94,8 +94,8 @@ func isAboutWord(word string) bool {
 	return false
 }
 
-// isIndexWord comes before a "key" that opens nothing.
-func isIndexWord(word string) bool {
+// isIdentifierWord reports whether "key" after this word is an identifier, and not a credential.
+func isIdentifierWord(word string) bool {
 	switch word {
 	case "project", "space", "issue", "team", "cache", "sort", "primary", "partition", "idempotency", "unknown",
 		"duplicate", "host":
@@ -106,4 +106,14 @@ func isIndexWord(word string) bool {
 
 func isPublicWord(word string) bool {
 	return word == "public" || word == "publishable" || word == "anon"
+}
+
+// isSecretName is IsName for a value in a Place, where short names such as "pin" count too.
+func isSecretName(name string) bool {
+	switch last := lastWord(name); last {
+	case "pin", "pw", "otp", "salt", "seed":
+		return true
+	default:
+		return (last == "key" || isSecretWord(last)) && IsName(name)
+	}
 }

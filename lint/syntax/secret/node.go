@@ -8,7 +8,8 @@ import (
 	"mcplint/schema"
 )
 
-// Scalar is the text of a string, a number or a switch, without its secrets. The keys above it tell its place.
+// Scalar returns the text of a string, a number or a boolean, without its secrets. The keys above it determine its
+// place.
 func Scalar(node *doc.Node) string { return Value(placeOf(node), NameOf(node), node.Text) }
 
 // JSON writes any value of a configuration on one line, without its secrets.
@@ -33,7 +34,7 @@ func JSON(node *doc.Node) string {
 	return shown
 }
 
-func placeOf(node *doc.Node) Context {
+func placeOf(node *doc.Node) Place {
 	if node == nil {
 		return Elsewhere
 	}
@@ -44,7 +45,8 @@ func placeOf(node *doc.Node) Context {
 	return above.below(node.Key)
 }
 
-// NameOf is what a value stands under: its key, the flag before it, or the name of a {"name", "value"} pair.
+// NameOf returns the name that a value belongs to: its key, the flag before it, or the name in a {"name", "value"}
+// pair.
 func NameOf(node *doc.Node) string {
 	switch {
 	case node.Parent == nil:

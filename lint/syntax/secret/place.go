@@ -6,13 +6,13 @@ import (
 	"mcplint/lint/source"
 )
 
-// Context is a part of a configuration in which people keep credentials, under any name and in any shape.
-type Context uint8
+// Place is a part of a configuration where people keep credentials, under any name and in any shape.
+type Place uint8
 
 // The places.
 const (
-	Elsewhere Context = iota
-	Variable          // a value of env
+	Elsewhere Place = iota
+	Variable        // a value of env
 	Header
 	Argument
 	Address
@@ -20,8 +20,8 @@ const (
 	public
 )
 
-// below is the place of what stands under a key. The keys include other clients' and the usual slips.
-func (p Context) below(key string) Context {
+// below returns the place of the values under a key. The keys include those of other clients and common misspellings.
+func (p Place) below(key string) Place {
 	if p != Elsewhere {
 		return p
 	}
@@ -40,16 +40,16 @@ func (p Context) below(key string) Context {
 	return Elsewhere
 }
 
-// programKey may hold a list of a program and its arguments, as some clients want it.
+// programKey may hold a list of a program and its arguments, as some clients require.
 const programKey = "command"
 
-func (p Context) hides() bool { return p != Elsewhere && p != public }
+func (p Place) hides() bool { return p != Elsewhere && p != public }
 
 // Value masks a value by its shape and its place. The name is the variable's, the header's or the flag before it.
-func Value(place Context, name, text string) string { return hide(text, FindIn(place, name, text)) }
+func Value(place Place, name, text string) string { return hide(text, FindIn(place, name, text)) }
 
 // FindIn returns the parts of a value that Value hides.
-func FindIn(place Context, name, text string) []source.Span {
-	found := judge(place, name, text)
-	return source.Union(found.certain, found.private, (&scanner{text: text}).scanUnder(name))
+func FindIn(place Place, name, text string) []source.Span {
+	found := checkPlace(place, name, text)
+	return source.Union(found.certain, found.private, (&scanner{text: text}).scanValueOf(name))
 }

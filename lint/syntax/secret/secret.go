@@ -1,7 +1,10 @@
 // Package secret keeps credentials out of output, and finds those that a rule reports.
 //
-// A value is hidden for its shape (a known make of key, a credential's name before it) or for its place: whatever
-// stands in an env, in headers or in args, unless it is plainly harmless. What to call depends on what is shown:
+// A value is hidden for its shape (scan*.go), such as a key in a known format or a credential's name before it, or for
+// its place (place*.go): anything in env, headers, args or a URL, unless it is plainly harmless. A certain secret is
+// never shown. A private value, which only might be secret, is shown where it is the culprit of a finding.
+//
+// What to call depends on what is shown:
 //
 //	a value of a configuration     JSON, Scalar or Value
 //	a part of a file               Masked, or Culprit for the place of a finding
@@ -20,14 +23,14 @@ import (
 	"mcplint/lint/source"
 )
 
-// Hidden stands in for a secret. It is a placeholder itself, so masking twice changes nothing.
+// Hidden replaces a secret. It counts as a placeholder itself, so masking twice changes nothing.
 const Hidden = "****"
 
-// Find returns what has the shape of a secret in any text, well-formed or not, in order and without overlap.
-// It serves masking, so in doubt it finds; but a variable or a placeholder is never a secret.
+// Find returns what has the shape of a secret in any text, in order and without overlap. It is meant for masking, so it
+// errs towards finding too much, but a variable or a placeholder is never a secret.
 func Find(text string) []source.Span { return (&scanner{text: text}).scan() }
 
-// FindAsStored is the Find of the first release. Its baselines hold hashes of what that left visible.
+// FindAsStored is Find as it was in the first release, whose baselines hold hashes of the text that it left visible.
 func FindAsStored(text string) []source.Span { return (&scanner{text: text, mode: asStored}).scan() }
 
 // Mask hides the secrets that Find finds.
@@ -40,7 +43,7 @@ func hide(text string, spans []source.Span) string {
 	return Hide(text, source.Span{End: len(text)}, spans)
 }
 
-// Hide returns a part of a text without the secrets, which are in order and do not overlap.
+// Hide returns a part of a text with the secrets replaced. They must be in order and must not overlap.
 func Hide(text string, part source.Span, secrets []source.Span) string {
 	var shown strings.Builder
 	done := part.Start
@@ -58,19 +61,19 @@ func Credentials(name, value string) []source.Span {
 	if slices.ContainsFunc(words(name), isPublicWord) {
 		return nil
 	}
-	return slices.DeleteFunc((&scanner{text: value, mode: strict}).scanUnder(name), func(span source.Span) bool {
+	return slices.DeleteFunc((&scanner{text: value, mode: strict}).scanValueOf(name), func(span source.Span) bool {
 		return strings.Contains(span.In(value), demoIssuer) || isSampleLogin(span.In(value))
 	})
 }
 
-// isSampleLogin recognises the user:password of Basic authentication, where the password would pass in plain text.
+// isSampleLogin reports whether text is a Basic authentication login whose password is a placeholder or weak.
 func isSampleLogin(encoded string) bool {
 	login, err := base64.StdEncoding.DecodeString(encoded)
 	_, password, found := strings.Cut(string(login), ":")
 	isText := !slices.ContainsFunc(login, func(c byte) bool { return c < ' ' || c > '~' })
-	// Without a password, or with a fixed one, the user's name is the key.
+	// Some services take the key as the user name, with an empty or fixed password.
 	return err == nil && found && isText && password != "" && (IsPlaceholder(password) || !isStrong(password)) &&
-		!hasScrambled(string(login))
+		!hasRandomPart(string(login))
 }
 
 // demoIssuer is {"iss":"supabase-demo in a JWT: the published keys that every local Supabase has.

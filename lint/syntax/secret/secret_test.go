@@ -79,6 +79,7 @@ func TestFindAsStoredStaysAsItWas(t *testing.T) {
 		`jest --passWithNoTests «2>&1»`,
 		`"DB_PASSWORD": "Change4me-Zq8x", "A_TOKEN": "your-key", "B_TOKEN": "<a>", "C_TOKEN": "«my-key»", "D_TOKEN": "«tiger»"`,
 		`"A_TOKEN": "«example»", "B_TOKEN": "«dummy»", "C_TOKEN": "«fill-in»", "D_TOKEN": "«xx»", "E_TOKEN": "«{env:A}»"`,
+		`"A_TOKEN": "«@{A_KEY}»"`,
 		`postgres://app:Zq8x/K2@db/x app:pw@tcp(db)/x a;PWD=abc; -pZq8xK2pLm4 Cookie: «a=b;» sid=abc «` + random + `»`,
 	} {
 		checkMarked(t, text, func(plain string) string { return hide(plain, FindAsStored(plain)) })
@@ -186,8 +187,8 @@ func TestAnIdleWordLeadsToNoSecret(t *testing.T) {
 	for _, text := range append([]string{"token  = " + random, "token :" + random, "Basic " + random}, marked...) {
 		s := scanner{text: strings.NewReplacer("«", "", "»", "").Replace(text)}
 		for at := range len(s.text) {
-			end, isIdle := s.idleWord(at)
-			if span := s.secretAt(source.Span{Start: at, End: end}); isIdle && span.End > span.Start {
+			end, isPlain := s.skipPlainWord(at)
+			if span := s.secretAt(source.Span{Start: at, End: end}); isPlain && span.End > span.Start {
 				t.Errorf("%q is passed over in %s", s.text[at:end], s.text)
 			}
 		}

@@ -6,7 +6,7 @@ import (
 	"mcplint/lint/source"
 )
 
-// Touching returns those of the spans, which are in order and do not overlap, that reach into the part.
+// Touching returns the spans that overlap the part. They must be in order and must not overlap each other.
 func Touching(spans []source.Span, part source.Span) []source.Span {
 	first := sort.Search(len(spans), func(i int) bool { return spans[i].End > part.Start })
 	last := sort.Search(len(spans), func(i int) bool { return spans[i].Start >= part.End })

@@ -43,7 +43,7 @@ func (s *textSet) has(text string) bool {
 	return found
 }
 
-// lengthAtStart is the length of the member that starts text, whole or cut by an ellipsis; or 0.
+// lengthAtStart returns the length of the member that starts text, whole or cut off by an ellipsis, or 0.
 func (s *textSet) lengthAtStart(text string, least int) int {
 	if !s.mayStart(text) {
 		return 0

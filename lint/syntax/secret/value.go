@@ -8,9 +8,6 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// randomLength is the length from which a word without meaning is taken for a key.
-const randomLength = 20
-
 // IsPlaceholder reports whether a value only says what to put there.
 func IsPlaceholder(value string) bool {
 	lower := strings.ToLower(value)
@@ -43,8 +40,9 @@ func isBracketed(value string) bool {
 	return strings.HasPrefix(value, "{") && strings.HasSuffix(value, "}") && !strings.Contains(value, ":")
 }
 
-// isPlain recognises what stands under a credential's name and is none: a switch, a path, a URL or a reference.
-func isPlain(value string) bool {
+// isNeverSecret recognises values that are not secret even under a credential's name: a switch, a path, a URL or a
+// reference.
+func isNeverSecret(value string) bool {
 	return isSwitch(value) || isReference(value) || isPath(value) || strings.Contains(value, "://")
 }
 
@@ -65,8 +63,6 @@ func isReference(value string) bool {
 	switch value[0] {
 	case '$':
 		return isUpperSnake(name) || isProse(name) || strings.HasPrefix(name, "env:")
-	case '@':
-		return strings.HasPrefix(name, "{") && isUpperSnake(name[1:])
 	case '%':
 		return strings.HasSuffix(value, "%")
 	}
@@ -82,54 +78,20 @@ func isPath(value string) bool {
 	return isRooted || strings.HasPrefix(value[1:], `:\`)
 }
 
+// isOtherClientsReference recognises {env:NAME}, {file:path} and @{NAME}.
+func isOtherClientsReference(value string) bool {
+	name, found := strings.CutPrefix(value, "@{")
+	return anyof.Substring(value, "{env:", "{file:") || found && isUpperSnake(strings.TrimRight(name, ",;)}]%"))
+}
+
 // isUpperSnake recognises the name of a variable, such as GITHUB_TOKEN.
 func isUpperSnake(value string) bool {
 	return ascii.Only(value, ascii.Upper+ascii.Digits+"_") && value != "" && !ascii.IsDigit(value[0])
 }
 
-// isProse recognises words, as opposed to a run with digits or with capitals inside.
-func isProse(value string) bool {
-	for i := range len(value) {
-		if ascii.IsDigit(value[i]) || i > 0 && ascii.IsUpper(value[i]) && ascii.IsLower(value[i-1]) {
-			return false
-		}
-	}
-	return len(value) < 2*randomLength
-}
-
-func isRandom(value string) bool { return len(value) >= randomLength && !isProse(value) }
-
-// isGeneratedKey recognises a key of no known make by itself: capitals, small letters and digits take
-// turns in it more often than in any name. A hash has letters of one case.
-func isGeneratedKey(word string) bool {
-	return len(word) >= randomLength && transitions(word)*3 >= len(word) && hasAllKinds(word)
-}
-
-// isGeneratedPassword recognises a password that a program made. The shorter a word, the more turns it takes to tell.
-func isGeneratedPassword(word string) bool {
-	const shortest = 8
-	return len(word) >= shortest && transitions(word)*5 >= len(word)*3 && hasAllKinds(word)
-}
-
-// hasAllKinds requires several numbers, and a fair share of each case.
-func hasAllKinds(word string) bool {
-	var upper, lower, numbers int
-	for i := 1; i < len(word); i++ {
-		switch c := word[i]; {
-		case ascii.IsDigit(c) && ascii.IsLetter(word[i-1]):
-			numbers++
-		case ascii.IsUpper(c):
-			upper++
-		case ascii.IsLower(c):
-			lower++
-		}
-	}
-	return numbers >= 2 && min(upper, lower)*8 >= len(word)
-}
-
 const shortestStrong = 7
 
-// isStrong tells a credential that opens something from the ones of samples and development set-ups.
+// isStrong tells a real credential from those of samples and development set-ups.
 func isStrong(value string) bool {
 	if len(value) < shortestStrong || strings.ContainsAny(value, " \t") ||
 		strings.Count(value, value[:1]) == len(value) {

@@ -17,30 +17,30 @@ import (
 // Before users agree to run something, code matters more than secrets: a repository must not be able
 // to dress a command up as a credential. So the functions here hide only what cannot say what runs.
 
-// syntaxBytes part the words and the commands of a shell, and of most other languages.
+// syntaxBytes separate the words and the commands of a shell, and of most other languages.
 const syntaxBytes = " \t\r\n;|&$`()<>'\"\\{}"
 
 // CommandLine masks a program and its arguments.
 func CommandLine(words []string) []string { return maskWords(words, false) }
 
-// PublicCommandLine is CommandLine for a text that others may read. It also hides a secret that inline code could
-// run, and the arguments that only might be secret, unless one could be a subcommand.
+// PublicCommandLine is CommandLine for a text that others may read. It also hides a secret that inline code could run,
+// and the private arguments, except those that could be a subcommand.
 func PublicCommandLine(words []string) []string { return maskWords(words, true) }
 
 func maskWords(words []string, isPublic bool) []string {
 	shown := slices.Clone(words)
-	line := commandLine{evaluates: !isPublic && evaluates(words)}
+	line := commandMasker{evaluates: !isPublic && evaluates(words)}
 	for i, word := range words {
 		flag := ""
 		if i > 0 && isFlag(words[i-1]) {
 			flag = words[i-1]
 		}
-		judged := judge(Argument, flag, word)
+		checked := checkPlace(Argument, flag, word)
 		isSubcommand := flag == "" && ascii.Only(word, ascii.Lower+"-")
 		if !isPublic || isSubcommand || strings.ContainsAny(word, syntaxBytes) {
-			judged.private = nil
+			checked.private = nil
 		}
-		shown[i] = line.mask(word, source.Union(Find(word), judged.certain, judged.private))
+		shown[i] = line.mask(word, source.Union(Find(word), checked.certain, checked.private))
 	}
 	return shown
 }
@@ -78,10 +78,10 @@ func CodeVariable(name, value string, words []string) string {
 	// Code can run a variable that it names, or any if it goes through them all.
 	mayRun := func(word string) bool {
 		reads := anyof.Substring(word, name, "eval", "${!", "$(env", "env |", "printenv", "environ", "process.env")
-		return reads && word != name && (strings.Contains(value, " ") || runsData(word))
+		return reads && word != name && (strings.Contains(value, " ") || runsDynamicCode(word))
 	}
 	isFunction := strings.HasPrefix(value, "() ")
-	line := commandLine{evaluates: isFunction || slices.ContainsFunc(words, mayRun), operand: name}
+	line := commandMasker{evaluates: isFunction || slices.ContainsFunc(words, mayRun), operand: name}
 	// Of an address, where it leads stays visible.
 	isAddress := (hasScheme(value) || isLogin(value)) && !strings.ContainsAny(value, syntaxBytes)
 	isData := isJSON || isSecretName(name) || strings.HasSuffix(name, "HEADERS") ||
@@ -89,18 +89,19 @@ func CodeVariable(name, value string, words []string) string {
 	if isAddress || isData && !line.evaluates {
 		return Value(Variable, name, value)
 	}
-	return line.mask(value, source.Union((&scanner{text: value}).scanUnder(name), judge(Variable, name, value).certain))
+	byShape := (&scanner{text: value}).scanValueOf(name)
+	return line.mask(value, source.Union(byShape, checkPlace(Variable, name, value).certain))
 }
 
-// commandLine follows the words of a command, also within an argument that is code.
-type commandLine struct {
-	// evaluates means that there is inline code that could run any other word.
+// commandMasker masks the words of a command in order, including those within an argument that is code.
+type commandMasker struct {
+	// evaluates means that some inline code could run any other word.
 	evaluates bool
-	// operand is the last word that is no flag, and flag the one after it.
+	// operand is the last word that is not a flag, and flag the last flag after it.
 	operand, flag string
 }
 
-func (c *commandLine) mask(text string, secrets []source.Span) string {
+func (c *commandMasker) mask(text string, secrets []source.Span) string {
 	var hidden []source.Span
 	isSyntax := func(b byte) bool { return strings.IndexByte(syntaxBytes, b) >= 0 }
 	for _, word := range split(text, source.Span{End: len(text)}, isSyntax) {
@@ -124,7 +125,7 @@ func (c *commandLine) mask(text string, secrets []source.Span) string {
 }
 
 // expectsCode reports whether the next word may be a program, a package or a script.
-func (c *commandLine) expectsCode() bool {
+func (c *commandMasker) expectsCode() bool {
 	switch c.flag {
 	case "--package", "--from", "--with", "--require", "--import", "--entrypoint", "-m", "-r":
 		return true
@@ -145,31 +146,32 @@ func isLauncher(word string) bool {
 
 // evaluates recognises inline code that may run a variable, an argument or another command's output.
 func evaluates(words []string) bool {
-	var line commandLine
+	var line commandMasker
 	return slices.ContainsFunc(words, func(word string) bool {
 		isInline := line.expectsCode() || strings.ContainsAny(word, " \n")
 		line.mask(word, nil)
-		return isInline && strings.ContainsAny(word, "$`(|%") && runsData(word)
+		return isInline && strings.ContainsAny(word, "$`(|%") && runsDynamicCode(word)
 	})
 }
 
-// runsData reports whether the text leaves open what some command of it runs. Code that is no shell's always does.
-func runsData(text string) bool {
+// runsDynamicCode reports whether some command in the text runs code that the text does not spell out. A text that is
+// not valid shell is assumed to.
+func runsDynamicCode(text string) bool {
 	line := shell.Parse(text)
 	for command := range line.All() {
 		words := command.Unwrapped().Words
 		at := slices.IndexFunc(words, func(word shell.Word) bool {
 			return !isLauncher(word.Text()) && !strings.HasPrefix(word.Text(), "-")
 		})
-		if at < 0 && len(words) > 0 || at >= 0 && command.Inner == nil && isOpenProgram(words[at]) {
+		if at < 0 && len(words) > 0 || at >= 0 && command.Inner == nil && isDynamicProgram(words[at]) {
 			return true
 		}
 	}
 	return line.Err != nil
 }
 
-// isOpenProgram recognises, in the place of a program or a script, inline code or a name that is not written out.
-func isOpenProgram(word shell.Word) bool {
+// isDynamicProgram reports whether a word in the position of a program or a script is inline code or a computed name.
+func isDynamicProgram(word shell.Word) bool {
 	if word.IsLiteral() {
 		return strings.ContainsAny(word.Text(), "$(%")
 	}
@@ -177,12 +179,12 @@ func isOpenProgram(word shell.Word) bool {
 	return last.Kind != shell.Literal || !strings.HasPrefix(last.Text, "/")
 }
 
-// isOpaque recognises a word that says nothing to a reader, and that no program would be called.
+// isOpaque recognises a word that means nothing to a reader, and that is no plausible name of a program.
 func isOpaque(word string) bool {
 	const long = 10
 	hasCapitalsAndDigits := isMixed(word) && word != strings.ToLower(word)
 	isLongRun := len(word) >= long && !isProse(word)
-	return (hasScrambled(word) || hasCapitalsAndDigits || isLongRun || hasLongNumber(word)) && !isCodeLike(word)
+	return (hasRandomPart(word) || hasCapitalsAndDigits || isLongRun || hasLongNumber(word)) && !isCodeLike(word)
 }
 
 func isCodeLike(word string) bool {

@@ -18,11 +18,11 @@ var tokenPrefixes = [...]string{
 // webhookPrefixes start the part of a URL's path that is all one needs to use it.
 var webhookPrefixes = [...]string{"hooks.slack.com/services/", "discord.com/api/webhooks/", "mcp.zapier.com/api/mcp/s/"}
 
-// shortestToken is the least that follows a prefix.
+// shortestToken is the least number of characters after a prefix.
 const shortestToken = 12
 
-// token reads a key that its first characters give away.
-func (s *scanner) token(word source.Span) source.Span {
+// prefixedKey reads a key that has a well-known prefix.
+func (s *scanner) prefixedKey(word source.Span) source.Span {
 	// The word may start with the "-" of a default, or with the "n" of an escaped line break.
 	at := s.skip(word.Start, func(c byte) bool { return c == '-' })
 	if at > 0 && s.text[at-1] == '\\' && s.has(at, "n") && !s.has(at, "npm_") && !s.has(at, "ntn_") {
@@ -49,18 +49,46 @@ func (s *scanner) tokenBody(start, bodyStart int, joiner byte) source.Span {
 	head := scanner{text: s.text[:min(bodyStart+lookahead, len(s.text))]}
 	body := s.text[bodyStart:head.skip(bodyStart, inToken)]
 	isSample := IsPlaceholder(body) || s.mode == strict && isSampleToken(body)
-	if len(body) < shortestToken || !hasRandomRun(body) || isSample {
+	if len(body) < shortestToken || !hasKeyLikeRun(body) || isSample {
 		return source.Span{}
 	}
 	token := strings.TrimRight(s.text[start:s.skip(bodyStart, inToken)], string(joiner))
 	return source.SpanAt(start, len(token))
 }
 
-// hasRandomRun tells a key from a name with the same prefix, such as npm_config_registry.
-func hasRandomRun(body string) bool {
+// hasKeyLikeRun tells a key from a name with the same prefix, such as npm_config_registry.
+func hasKeyLikeRun(body string) bool {
 	return hasRun(body, func(run string) bool { return len(run) >= 16 || len(run) >= 8 && !isProse(run) })
 }
 
 func isSampleToken(body string) bool {
 	return len(body) < 16 || strings.Contains(strings.ToLower(body), "example")
+}
+
+// privateKey reads the body of a PEM block, which may be cut short.
+func (s *scanner) privateKey(at int) source.Span {
+	label, _, closed := strings.Cut(s.text[at:min(at+lookahead, len(s.text))], "-----")
+	if !closed || !strings.Contains(label, "PRIVATE KEY") {
+		return source.Span{}
+	}
+	at += len(label) + len("-----")
+	body, _, _ := strings.Cut(s.text[at:], "-----")
+	body, _, _ = strings.Cut(body, `"`)
+	start := at + len(body) - len(strings.TrimLeft(body, " \r\n"))
+	body = strings.TrimSpace(body)
+	if len(body) < randomLength {
+		return source.Span{}
+	}
+	return source.SpanAt(start, len(body))
+}
+
+// generatedKey returns the word if it is a random key of no known format. A one-letter flag may precede it.
+func (s *scanner) generatedKey(word source.Span) source.Span {
+	if s.mode == masking && word.End-word.Start > len("-p") && s.has(word.Start, "-") && !s.has(word.Start, "--") {
+		word.Start += len("-p")
+	}
+	if text := word.In(s.text); isGeneratedKey(text) || s.mode == masking && isGeneratedPassword(text) {
+		return word
+	}
+	return source.Span{}
 }

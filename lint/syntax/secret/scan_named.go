@@ -1,0 +1,146 @@
+package secret
+
+import (
+	"strings"
+
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+)
+
+// namedValue reads the value of `name: x`, `"name": "x"`, `NAME=x`, `--name x` and `"--name", "x"`.
+func (s *scanner) namedValue(word source.Span) source.Span {
+	name := word.In(s.text)
+	at := s.skip(s.skip(word.End, isQuoting), isBlank)
+	assigned := s.has(at, ":") || s.has(at, "=")
+	if s.lacksColon(word, at) {
+		return s.value(at, valueEnds)
+	}
+	if !assigned && (name[0] != '-' || at == len(s.text)) {
+		return source.Span{}
+	}
+	inQuery := word.Start > 0 && strings.IndexByte("?&", s.text[word.Start-1]) >= 0
+	switch {
+	case inQuery && assigned && IsParameter(name):
+		return s.value(at+1, parameterEnds)
+	case name == "-u" || name == "--user":
+		return s.login(s.nextArgument(at))
+	case !s.suggestsSecret(classify(name)):
+		return source.Span{}
+	case s.mode == strict && s.has(at, ":") && strings.HasSuffix(s.text[:word.Start], "env."): // a ? env.TOKEN : b
+		return source.Span{}
+	case s.has(at, ":-") && strings.HasSuffix(s.text[:word.Start], "${"):
+		return s.value(at+len(":-"), "}\r\n\"")
+	case assigned:
+		return s.assignedValue(word, s.skip(at+1, isSpace))
+	}
+	at = s.nextArgument(at)
+	if s.has(s.skip(at, isQuoting), "-") {
+		return source.Span{}
+	}
+	span := s.value(at, valueEnds)
+	if s.mode == masking && !isFlagsValue(name, s.text[at:], span.In(s.text)) {
+		return source.Span{}
+	}
+	return span
+}
+
+// isFlagsValue is false for an operator of the shell, and for what follows a switch such as --passWithNoTests.
+func isFlagsValue(flag, rest, value string) bool {
+	if anyof.Prefix(rest, "|", "&", ";", ">", "<", "1>", "2>") {
+		return false
+	}
+	return IsName(flag) || !isProse(value) && !isFileName(value)
+}
+
+// lacksColon recognises the broken JSON `"API_KEY" "x"`, whose second string opens at next.
+func (s *scanner) lacksColon(name source.Span, next int) bool {
+	return s.mode != strict && s.has(name.End, `" `) && s.has(next, `"`) && classify(name.In(s.text)) == certain
+}
+
+// assignedValue reads the value after "=" or ":". Only a quoted value may be on a later line.
+func (s *scanner) assignedValue(name source.Span, at int) source.Span {
+	if at == len(s.text) || strings.Contains(s.text[name.End:at], "\n") && !isQuoting(s.text[at]) {
+		return source.Span{}
+	}
+	if s.mode != strict && s.has(at, "[") && isUpperSnake(name.In(s.text)) {
+		at = s.skip(at+1, isSpace) // a variable's value, put in a list by mistake
+	}
+	if before := s.text[:name.Start]; strings.HasSuffix(before, ";") {
+		return s.value(at, valueEnds+";")
+	}
+	return s.value(at, valueEnds)
+}
+
+// nextArgument skips the separator between two arguments in a shell line, a JSON list or a YAML list.
+func (s *scanner) nextArgument(at int) int {
+	at = s.skip(at, func(c byte) bool { return isSpace(c) || c == ',' })
+	if s.has(at, "- ") {
+		return s.skip(at+1, isBlank)
+	}
+	return at
+}
+
+// value reads a value up to its closing quote, or else to one of ends, and returns it if it is a secret.
+func (s *scanner) value(at int, ends string) source.Span {
+	if opened := s.skip(at, isQuoting); opened > at {
+		opening := s.text[at:opened]
+		quote := strings.TrimLeft(opening, `\`)
+		if len(quote) != 1 {
+			return source.Span{} // an empty string
+		}
+		at = opened
+		ends = quote + "\r\n"
+		if len(opening) > 1 {
+			ends += `\`
+		}
+	} else if s.has(at, "{") || s.has(at, "[") || s.has(at, ",") {
+		return source.Span{}
+	}
+	at = s.afterScheme(at, len(s.text))
+	limit := min(at+lookahead, len(s.text))
+	read := source.Span{Start: at, End: s.valueEnd(at, limit, ends)}
+	span := s.literal(read)
+	if !s.isSecret(span) {
+		return source.Span{}
+	}
+	if span.End == limit {
+		span.End = s.valueEnd(at, len(s.text), ends)
+	}
+	return span
+}
+
+func (s *scanner) valueEnd(at, limit int, ends string) int {
+	inQuotes := !strings.Contains(ends, " ")
+	for ; at < limit && strings.IndexByte(ends, s.text[at]) < 0; at++ {
+		if s.text[at] != '\\' || at+1 == limit {
+			continue
+		}
+		if !inQuotes && strings.IndexByte(`"n`, s.text[at+1]) >= 0 {
+			break // the value stands inside a JSON string
+		}
+		if !isSpace(s.text[at+1]) {
+			at++
+		}
+	}
+	return at
+}
+
+// afterScheme skips the "Bearer " of a header's value.
+func (s *scanner) afterScheme(at, end int) int {
+	first, _, found := strings.Cut(s.text[at:min(end, at+len("bearer "))], " ")
+	if found && (isScheme(first) || strings.EqualFold(first, "token")) {
+		return at + len(first) + 1
+	}
+	return at
+}
+
+// literal narrows a value to the part that may be secret, without a scheme or the "${NAME:-" around a default.
+func (s *scanner) literal(span source.Span) source.Span {
+	span.Start = s.afterScheme(span.Start, span.End)
+	text := span.In(s.text)
+	before, _, found := strings.Cut(text, ":-")
+	if found && strings.HasPrefix(text, "${") && strings.HasSuffix(text, "}") {
+		return source.Span{Start: span.Start + len(before) + len(":-"), End: span.End - 1}
+	}
+	return span
+}
