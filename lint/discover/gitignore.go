@@ -19,7 +19,7 @@ type gitignore struct {
 
 func (g gitignores) with(fsys source.FS, dir string) gitignores {
 	file, err := fsys.Read(join(dir, ".gitignore"), source.MaxSize)
-	if err != nil {
+	if err != nil || file.Encoding.IsUTF16() { // as Windows PowerShell writes it; git finds no pattern there
 		return g
 	}
 	return append(slices.Clip(g), gitignore{dir, ignore.Parse(file.Text)})

@@ -40,9 +40,12 @@ func checkIgnored(p *lint.Pass) {
 func ignoreFix(p *lint.Pass) *lint.Fix {
 	path, line := filepath.Join(p.Root.Dir, ".gitignore"), filepath.Base(p.File.Path)
 	change := lint.Change{Op: lint.Create, Path: path, Text: line + "\n"}
-	if file, err := p.FS.Read(path, source.MaxSize); err == nil && !strings.Contains(file.Text, line) {
+	switch file, err := p.FS.Read(path, source.MaxSize); {
+	case err == nil && file.Encoding.IsUTF16():
+		return &lint.Fix{Title: "add it to .gitignore", Declined: "that file is in UTF-16, which git does not read"}
+	case err == nil && !strings.Contains(file.Text, line):
 		change = lint.EditOf(file, doc.AppendLines(file, change.Text))
-	} else if !errors.Is(err, fs.ErrNotExist) {
+	case !errors.Is(err, fs.ErrNotExist):
 		return nil
 	}
 	return &lint.Fix{Title: "add it to .gitignore", Changes: []lint.Change{change}}

@@ -58,8 +58,9 @@ func checkReadable(p *lint.Pass) {
 		if file.Kind&discover.MarkdownKinds != 0 && file.IsBinary() {
 			reportUnreadable(p, "%s", source.BinaryData)
 		} else if isGarbled(file) {
-			p.Report(unreadable, whole, "the file is saved as %s", file.Source.Encoding).
+			finding := p.Report(unreadable, whole, "the file is saved as %s", file.Source.Encoding).
 				Costs("Claude Code reads it as UTF-8, so the model gets garbled text").RecodeFix()
+			finding.Fix.Safe = file.Skill == nil // a skill's text can run commands
 		}
 	case errors.Is(err, source.ErrOutside):
 		p.Report(linkOutside, whole, "this link leads out of the repository")
