@@ -20,8 +20,8 @@ type FrontMatter struct {
 	Body int
 	// Flaw says why Claude gets no fields, or only some, from a file that was meant to have them.
 	Flaw *Flaw
-	// Forgiven is the syntax fault of a block that only Claude's second pass can read.
-	Forgiven *SyntaxFault
+	// Tolerated is the syntax fault of a block that only Claude's second pass can read.
+	Tolerated *SyntaxFault
 }
 
 // ParseFrontMatter reads the front matter of a Markdown text exactly as leniently as the target does.
@@ -47,7 +47,7 @@ func ParseFrontMatter(text string, target *schema.Target, known []schema.Field) 
 	}
 	root, fault := parseLeniently(text[:front.Block.End], start, target)
 	if root != nil && fault != nil && !fault.PastLimit {
-		front.Forgiven, fault = fault, nil
+		front.Tolerated, fault = fault, nil
 	}
 	if root.Is(schema.Object) {
 		front.Root = root

@@ -19,7 +19,7 @@ func (d diagnoser) unclosed(start int) *Flaw {
 	}
 	fault := SyntaxFault{Span: source.Span{End: len(marker)}, Message: "no --- closes the front matter"}
 	fault.Remedy, fault.Repair = "add --- after the last field", []source.Edit{edit}
-	return &Flaw{Kind: Unclosed, SyntaxFault: fault, Guesses: true}
+	return &Flaw{Kind: Unclosed, SyntaxFault: fault, IsGuess: true}
 }
 
 // closedEarly diagnoses a block that three dashes within a line have closed. It returns nil if that loses nothing.
@@ -46,7 +46,7 @@ func (d diagnoser) closedEarly(block source.Span) *Flaw {
 		}
 	}
 	fault.Span = fault.Repair[0].Span
-	return &Flaw{Kind: ClosedEarly, SyntaxFault: fault, Guesses: true}
+	return &Flaw{Kind: ClosedEarly, SyntaxFault: fault, IsGuess: true}
 }
 
 // closerFrom finds the next line that is only the marker or a longer rule, or returns -1.

@@ -22,8 +22,8 @@ const (
 type Flaw struct {
 	Kind FlawKind
 	SyntaxFault
-	// Guesses marks a Repair that may not be what the author meant.
-	Guesses bool
+	// IsGuess marks a Repair that may not be what the author meant.
+	IsGuess bool
 }
 
 // diagnoser works out what the author of a text meant, where Claude reads something else.

@@ -29,15 +29,15 @@ func (d diagnoser) notFirst() *Flaw {
 	case at == 0:
 		flaw.Message = "front matter must open with exactly ---, not " + Quote(opener.In(d.text))
 		flaw.Remedy, flaw.Repair = "write ---", []source.Edit{{Span: opener, Text: marker}}
-		flaw.Guesses = strings.ContainsAny(opener.In(d.text), "#:")
+		flaw.IsGuess = strings.ContainsAny(opener.In(d.text), "#:")
 	case stray > 0:
 		flaw.Message = Quote(lead.In(d.text)) + " precedes the front matter"
-		flaw.Remedy, flaw.Repair, flaw.Guesses = "remove it", []source.Edit{{Span: lead}}, true
+		flaw.Remedy, flaw.Repair, flaw.IsGuess = "remove it", []source.Edit{{Span: lead}}, true
 	case fenced:
 		flaw.Message = "the front matter stands in a code fence"
 		flaw.Remedy = "remove the fence"
 		flaw.Repair = d.unfence(lead, end)
-		flaw.Guesses = true
+		flaw.IsGuess = true
 	case !strings.ContainsAny(lead.In(d.text), "#<"):
 		flaw.Message = "white space precedes the front matter"
 		flaw.Remedy, flaw.Repair = "remove it", []source.Edit{{Span: lead}}

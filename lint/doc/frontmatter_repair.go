@@ -19,7 +19,7 @@ func (d diagnoser) repair(flaw *Flaw, block source.Span, fields []fieldText) {
 			return
 		}
 		edits = append(edits, candidates[chosen]...)
-		flaw.Guesses = flaw.Guesses || !d.unindentedLine(field).IsZero() || isAmbiguous(field.value.In(d.text))
+		flaw.IsGuess = flaw.IsGuess || !d.unindentedLine(field).IsZero() || isAmbiguous(field.value.In(d.text))
 	}
 	if len(edits) > 0 && d.isValidAfter(block, edits...) {
 		flaw.Remedy, flaw.Repair = "quote or indent the value", edits

@@ -66,9 +66,9 @@ func ReplaceMembers(file *source.File, object *Node, keys, values []string) sour
 	return Replace(file, object, InlineObject(object.Style, keys, values))
 }
 
-// IsSolid reports whether the span of a list or an object holds nothing but its values: no comment, duplicate key or
-// other table. A TOML table must also have a header of its own.
-func IsSolid(file *source.File, node *Node) bool {
+// HoldsOnlyValues reports whether the span of a list or an object holds nothing but its values: no comment, duplicate
+// key or other table. A TOML table must also have a header of its own.
+func HoldsOnlyValues(file *source.File, node *Node) bool {
 	if node.Style == Table && !strings.HasPrefix(strings.TrimLeft(file.Text[node.Span.Start:], " \t"), "]") {
 		return false
 	}

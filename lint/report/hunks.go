@@ -49,7 +49,7 @@ func newDiffer(fixed []*lint.Finding, differences []*fix.Difference) differ {
 		}
 	}
 	isCulprit := func(value string) bool { return culprits[value] }
-	return differ{secret.Collect(texts...).Showing(isCulprit), isCulprit}
+	return differ{secret.Collect(texts...).Except(isCulprit), isCulprit}
 }
 
 // hunks diffs two files, either of which may be nil. It also returns the start line of each hunk with masked text.

@@ -109,7 +109,7 @@ func (p resolver) resolve(run *Run) {
 	if run.Dir != nil {
 		dir = p.path(*run.Dir, dir)
 	}
-	variable, rest, ok := run.Anchor()
+	variable, rest, ok := run.SplitPath()
 	if p.line.HasShell() && LosesBackslashes(run.Word, p.line) {
 		return
 	}
@@ -165,7 +165,7 @@ func (p resolver) workingDir(cd *shell.Command, budget int) string {
 }
 
 func (p resolver) path(word shell.Word, dir string) string {
-	variable, rest, ok := word.Anchor()
+	variable, rest, ok := word.SplitPath()
 	switch {
 	case !ok:
 		return ""

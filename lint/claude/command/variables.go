@@ -121,7 +121,7 @@ func (s *Site) findMistakenFolder(text string, line *shell.Line) (variable Absen
 
 // isProvided reports whether the line or the settings give a variable a value, or the line tests for it.
 func (s *Site) isProvided(name string, line *shell.Line) bool {
-	return line.ProvidesFor(name) || s.Env.Get(name) != nil
+	return line.HandlesUnset(name) || s.Env.Get(name) != nil
 }
 
 func looksElsewhere(command *shell.Command) bool { return testsFile(command) && hasFallback(command) }
@@ -146,7 +146,7 @@ func (s *Site) findUse(text, name string, line *shell.Line) string {
 		return Placeholder(name)
 	}
 	at := slices.IndexFunc(line.Variables, func(part shell.Part) bool { return part.Name == name })
-	if at < 0 || line.ProvidesFor(name) {
+	if at < 0 || line.HandlesUnset(name) {
 		return ""
 	}
 	return line.Variables[at].Text

@@ -73,7 +73,7 @@ func parseShell(text string) (*syntax.File, error) {
 	if err == nil {
 		return file, nil
 	}
-	if failure, isParse := errors.AsType[syntax.ParseError](err); isParse && shell.IsCertain(failure) {
+	if failure, isParse := errors.AsType[syntax.ParseError](err); isParse && shell.BashRefusesToo(failure) {
 		at := int(failure.Pos.Offset())
 		return nil, &code.SyntaxError{Span: source.SpanAt(at, 1), Message: failure.Text}
 	}

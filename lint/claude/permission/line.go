@@ -65,7 +65,7 @@ func newLine(parsed *shell.Line, folders *Folders) *commandLine {
 			}
 		}
 	}
-	if l.constructs&(shell.Block|shell.OpenText|shell.Braces|shell.EscapeCode) != 0 {
+	if l.constructs&(shell.Block|shell.UnquotedHeredoc|shell.BraceExpansion|shell.DollarQuotes) != 0 {
 		l.markUnclear(unreadable, "it holds braces, a case, escape codes or a here-document with an unquoted marker")
 	}
 	if l.certainty == dynamic && !l.isSingleCommand() {

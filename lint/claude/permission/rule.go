@@ -8,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"mcplint/lint/syntax/anyscript"
+	"mcplint/lint/syntax/unicodename"
 	"mcplint/schema"
 )
 
@@ -189,7 +189,7 @@ func (r *Rule) parameter() (field, value string, ok bool) {
 		return "", "", false
 	}
 	field, value = strings.TrimSpace(field), strings.TrimSpace(value)
-	return field, value, ok && value != "" && anyscript.IsName(field, "_-.")
+	return field, value, ok && value != "" && unicodename.IsName(field, "_-.")
 }
 
 // ComparesField distinguishes a rule such as Agent(model:opus) from a name, a path or a command with a colon in it.

@@ -9,7 +9,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
-	"mcplint/lint/syntax/anyscript"
+	"mcplint/lint/syntax/unicodename"
 	"mcplint/schema"
 )
 
@@ -20,7 +20,7 @@ func servesProjectToo(file *claude.File) bool {
 
 // leadingPath is the start of a text as far as it is a plain path, or "" if it runs on with a pattern or a placeholder.
 func leadingPath(text string) string {
-	name := anyscript.LeadingName(text, "./_-")
+	name := unicodename.LeadingName(text, "./_-")
 	if anyof.Prefix(text[len(name):], "*", "{", "<", "[", "$", "(", `\`) {
 		return ""
 	}

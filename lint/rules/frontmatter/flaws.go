@@ -121,7 +121,7 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 	case doc.Invalid:
 		finding = p.Report(invalid, flaw.Span, "the front matter cannot be parsed: %s", flaw.Message)
 	}
-	finding.SharesCause(flaw.Message).EditFix(flaw.Remedy, !flaw.Guesses, flaw.Repair...)
+	finding.SharesCause(flaw.Message).EditFix(flaw.Remedy, !flaw.IsGuess, flaw.Repair...)
 	if claude.HidesFrontMatter(p.File) {
 		finding.RecodeFix()
 	}
@@ -142,7 +142,7 @@ func reportFlaw(p *lint.Pass, flaw *doc.Flaw) {
 // programs read too.
 func checkForgiven(p *lint.Pass) {
 	isPublished := p.File.Scope == schema.Plugin || p.Root.HoldsStandaloneSkills()
-	if fault := p.File.Front.Forgiven; fault != nil && p.File.Kind == discover.Skill && isPublished {
+	if fault := p.File.Front.Tolerated; fault != nil && p.File.Kind == discover.Skill && isPublished {
 		p.Report(invalid, fault.Span, "the front matter is not valid YAML: %s", fault.Message).
 			SharesCause(p.Root.Dir).As(lint.Info).
 			Costs("Claude Code forgives that, but strict readers, such as `npx skills`, skip the skill")

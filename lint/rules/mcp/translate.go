@@ -46,7 +46,7 @@ func (e *entry) translation() (edits []source.Edit, mended map[*doc.Node]bool) {
 			t.write(member.Key, t.literal(member))
 		}
 	}
-	if len(t.mended) == 0 || !doc.IsSolid(e.File.Source, node) {
+	if len(t.mended) == 0 || !doc.HoldsOnlyValues(e.File.Source, node) {
 		return nil, t.mended
 	}
 	return []source.Edit{doc.ReplaceMembers(e.File.Source, node, t.keys, t.values)}, t.mended

@@ -65,7 +65,7 @@ func unsetVariables(line *shell.Line) (names []string) {
 		return nil
 	}
 	for _, use := range line.Variables {
-		if !line.ProvidesFor(use.Name) {
+		if !line.HandlesUnset(use.Name) {
 			names = append(names, use.Name)
 		}
 	}

@@ -11,7 +11,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyscript"
+	"mcplint/lint/syntax/unicodename"
 	"mcplint/schema"
 )
 
@@ -182,7 +182,7 @@ func (s *importSite) checkKeyword() bool {
 
 // leadingPath is the start of text up to the end of its first extension, if that may begin an import.
 func leadingPath(text string) string {
-	text = anyscript.LeadingName(text, "./_-")
+	text = unicodename.LeadingName(text, "./_-")
 	// Scripts without spaces run straight on after the name.
 	name := strings.LastIndexByte(text, '/') + 1
 	if dot := strings.IndexByte(text[name:], '.'); dot >= 0 {

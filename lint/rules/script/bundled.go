@@ -60,7 +60,7 @@ func (c *check) checkBundledPaths() (reported bool) {
 
 func (c *check) isOnlyBundled(word shell.Word, isScript bool) bool {
 	p := c.pass
-	variable, rest, ok := word.Anchor()
+	variable, rest, ok := word.SplitPath()
 	if !ok || variable != "" || !command.IsRelative(rest) || path.Ext(rest) == "" && !isScript {
 		return false
 	}

@@ -215,7 +215,7 @@ func (c *check) checkPersonalScript(run command.Run) {
 	if c.File.Scope != schema.User || c.Use != command.Hook {
 		return
 	}
-	variable, rest, _ := run.Anchor()
+	variable, rest, _ := run.SplitPath()
 	own, inFolder := strings.CutPrefix(rest, "/"+schema.ClaudeFolder+"/")
 	isInProject := variable == schema.ProjectDirVariable && inFolder
 	if isInProject && source.IsFile(c.pass.FS, filepath.Join(c.File.Root.Dir, own)) {

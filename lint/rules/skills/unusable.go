@@ -12,7 +12,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyscript"
+	"mcplint/lint/syntax/unicodename"
 	"mcplint/schema"
 )
 
@@ -96,7 +96,7 @@ func reportLoose(p *lint.Pass) *lint.Finding {
 	finding := p.Report(looseFile, source.Span{}, "%s is not in a folder of its own, as %s/%s",
 		filepath.Base(file.Path), cmp.Or(file.Name, "NAME"), schema.SkillFileName)
 	to := file.ExpectedPath
-	if name := file.Tree.Get("name").Str(); to == "" && anyscript.IsName(name, "-_") {
+	if name := file.Tree.Get("name").Str(); to == "" && unicodename.IsName(name, "-_") {
 		to = filepath.Join(filepath.Dir(file.Path), name, schema.SkillFileName)
 	}
 	if to != "" {

@@ -34,8 +34,8 @@ func Collect(files ...*source.File) Known {
 	return Known{newTextSet(certain), newTextSet(private), newTextSet(pieces)}
 }
 
-// Showing returns a copy that no longer hides the private values for which isShown is true.
-func (k Known) Showing(isShown func(value string) bool) Known {
+// Except returns a copy that no longer hides the private values for which isShown is true.
+func (k Known) Except(isShown func(value string) bool) Known {
 	k.private = newTextSet(slices.DeleteFunc(slices.Clone(k.private.sorted), isShown))
 	return k
 }

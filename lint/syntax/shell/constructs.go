@@ -11,13 +11,13 @@ type Construct uint16
 
 // The constructs.
 const (
-	Subshell   Construct = 1 << iota // ( )
-	Background                       // &
-	Loop                             // for
-	Block                            // { }, (( )), case or a function
-	OpenText                         // a here-document whose end marker is not quoted
-	Braces                           // {a,b}
-	EscapeCode                       // $'\n'
+	Subshell        Construct = 1 << iota // ( )
+	Background                            // &
+	Loop                                  // for
+	Block                                 // { }, (( )), case or a function
+	UnquotedHeredoc                       // a here-document whose end marker is not quoted
+	BraceExpansion                        // {a,b}
+	DollarQuotes                          // $'\n'
 )
 
 // Constructs finds the forms that the line uses. Few callers need them, so it parses the line again.
@@ -50,16 +50,16 @@ func constructOf(node syntax.Node) Construct {
 	case *syntax.Redirect:
 		marker := node.Word.Lit()
 		if (node.Op == syntax.Hdoc || node.Op == syntax.DashHdoc) && marker != "" && !strings.Contains(marker, `\`) {
-			return OpenText
+			return UnquotedHeredoc
 		}
 	case *syntax.SglQuoted:
 		if node.Dollar {
-			return EscapeCode
+			return DollarQuotes
 		}
 	case *syntax.CallExpr:
 		for _, word := range node.Args {
 			if expandsBraces(*word) {
-				return Braces
+				return BraceExpansion
 			}
 		}
 	}

@@ -69,8 +69,8 @@ func asUTF8(text string) string {
 // parsers are pooled for their buffers, which are larger than the trees of most lines.
 var parsers = sync.Pool{New: func() any { return syntax.NewParser() }}
 
-// IsCertain reports whether bash would refuse the text too. The library is stricter about expansions and tests.
-func IsCertain(failure syntax.ParseError) bool {
+// BashRefusesToo reports whether bash would refuse the text too. The library is stricter about expansions and tests.
+func BashRefusesToo(failure syntax.ParseError) bool {
 	isKeyword := anyof.Substring(failure.Text, "`then`", "`fi`", "`do`",
 		"`done`", "`esac`", "`elif`", "`else`", "`}`", "case patterns",
 		"can only contain words")

@@ -43,8 +43,8 @@ func (c *Command) Scripts() []Script {
 }
 
 func (l *launcher) takesAsFile(word Word) bool {
-	_, text, _ := word.Anchor() // the colon of a leading ${NAME:-default} is no URL's
-	const afterDrive = 1        // the colon of C:
+	_, text, _ := word.SplitPath() // the colon of a leading ${NAME:-default} is no URL's
+	const afterDrive = 1           // the colon of C:
 	switch {
 	case strings.LastIndex(text, ":") > afterDrive, strings.HasPrefix(text, "@"): // a URL or a package
 		return false

@@ -90,9 +90,9 @@ func (l *Line) All() iter.Seq[*Command] {
 	}
 }
 
-// ProvidesFor reports whether the line handles a variable being unset: it assigns it, gives it a default, or tests
+// HandlesUnset reports whether the line handles a variable being unset: it assigns it, gives it a default, or tests
 // whether it is empty.
-func (l *Line) ProvidesFor(name string) bool {
+func (l *Line) HandlesUnset(name string) bool {
 	isUse := func(part Part) bool { return part.Name == name }
 	for _, command := range l.Commands {
 		if program := command.Name(); program != "[" && program != "test" && program != "[[" {

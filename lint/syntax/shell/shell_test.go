@@ -56,7 +56,7 @@ func TestLineFacts(t *testing.T) {
 		t.Errorf("operators: %q", got)
 	}
 	for name, want := range map[string]bool{"A": true, "B": true, "C": true, "D": false, "E": true, "F": false} {
-		if line.ProvidesFor(name) != want {
+		if line.HandlesUnset(name) != want {
 			t.Errorf("ProvidesFor(%s) is not %v", name, want)
 		}
 	}
@@ -64,8 +64,8 @@ func TestLineFacts(t *testing.T) {
 	if cat.PipedFrom.Name() != "source" || cat.Fallback.Name() != "true" || cat.Redirects[0].Operator != "2>>" {
 		t.Errorf("cat: %+v", cat)
 	}
-	if !Parse(`[ -z "$A" ] || b`).ProvidesFor("A") ||
-		!Parse(`[[ -n $A ]]`).ProvidesFor("A") || Parse(`[ -f "$A" ]`).ProvidesFor("A") {
+	if !Parse(`[ -z "$A" ] || b`).HandlesUnset("A") ||
+		!Parse(`[[ -n $A ]]`).HandlesUnset("A") || Parse(`[ -f "$A" ]`).HandlesUnset("A") {
 		t.Error("only -n and -z test a variable")
 	}
 }
@@ -137,14 +137,14 @@ func TestAnchor(t *testing.T) {
 		`'$A/x'`: "", "a/*": "", "$A/$B": "", "$(a)/x": "",
 	} {
 		got := ""
-		if variable, rest, ok := Parse(text).Commands[0].Words[0].Anchor(); ok {
+		if variable, rest, ok := Parse(text).Commands[0].Words[0].SplitPath(); ok {
 			got = variable + " " + rest
 		}
 		if got != want {
 			t.Errorf("%s: got %q, want %q", text, got, want)
 		}
 	}
-	if variable, rest, _ := Exec("${A:-.}/x y").Commands[0].Words[0].Anchor(); variable != "A" || rest != "/x y" {
+	if variable, rest, _ := Exec("${A:-.}/x y").Commands[0].Words[0].SplitPath(); variable != "A" || rest != "/x y" {
 		t.Errorf("without a shell: %q, %q", variable, rest)
 	}
 }
@@ -189,7 +189,7 @@ func checkProperties(t *testing.T, text string) {
 	outer.DownloadIntoShell()
 	for line := range outer.Lines() {
 		spans := slices.Concat(line.Operators, line.Bashisms)
-		line.ProvidesFor("A")
+		line.HandlesUnset("A")
 		for _, command := range line.Commands {
 			command.Scripts()
 			command.StartsShell()

@@ -73,9 +73,9 @@ func (w Word) IsLiteral() bool {
 	return true
 }
 
-// Anchor splits a path into the variable that starts it, if any, and the literal rest.
+// SplitPath splits a path into the variable that starts it, if any, and the literal rest.
 // It fails on any other word, and on one that is a pattern or still holds a placeholder.
-func (w Word) Anchor() (variable, rest string, ok bool) {
+func (w Word) SplitPath() (variable, rest string, ok bool) {
 	if len(w.Parts) > 0 && w.Parts[0].Kind == Variable && !w.Parts[0].Altered {
 		variable, w.Parts = w.Parts[0].Name, w.Parts[1:]
 	}

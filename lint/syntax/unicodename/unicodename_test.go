@@ -1,4 +1,4 @@
-package anyscript
+package unicodename
 
 import "testing"
 

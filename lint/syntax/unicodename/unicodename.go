@@ -1,5 +1,5 @@
-// Package anyscript reads names whose letters and digits may be of any script, unlike those of package ascii.
-package anyscript
+// Package unicodename reads names whose letters and digits may be any of Unicode's, unlike those of package ascii.
+package unicodename
 
 import (
 	"strings"
