@@ -143,7 +143,7 @@ func parsePeer(value string) (command, error) {
 	return command{name: name, argv: append([]string{program}, argv[1:]...), allowsExit1: true}, err
 }
 
-// findProgram gives a path that holds in any working folder.
+// findProgram returns a path that holds in any working folder.
 func findProgram(name string) (string, error) {
 	path, err := exec.LookPath(name)
 	if err != nil {

@@ -69,7 +69,7 @@ func (b *bench) scaled(in input) input {
 	return input{in.kind, max(1, int(float64(in.size)*b.scale))}
 }
 
-// prepareAll gives those of the inputs that are wanted, and the folders of the command line.
+// prepareAll returns those of the inputs that are wanted, and the folders of the command line.
 func (b *bench) prepareAll(ctx context.Context, inputs []input) ([]workload, error) {
 	var all []workload
 	for _, in := range inputs {

@@ -26,7 +26,7 @@ func CursorInTOML(text string, offset int) Cursor {
 	return *s.cursor
 }
 
-// tableOfHeader is nil for a line that is no header.
+// tableOfHeader is nil for a line that is not a header.
 func tableOfHeader(line string) *Node {
 	table := ParseTOML(line).Root
 	for table != nil && len(table.Children) > 0 {

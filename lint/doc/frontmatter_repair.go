@@ -115,7 +115,7 @@ func requoted(value string, prose bool) string {
 		return StringList(items...)
 	}
 	quote, last := value[:1], len(value)-1
-	// In "a" "b" the outer quotes are no pair.
+	// In "a" "b" the outer quotes are not a pair.
 	isQuoted := last > 0 && strings.ContainsAny(quote, `"'`) && value[last:] == quote
 	if !isQuoted || !prose && strings.Contains(value[1:last], quote+" "+quote) {
 		return String(value)

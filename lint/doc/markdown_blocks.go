@@ -28,7 +28,7 @@ type blockScanner struct {
 
 // lineRest is what the containers leave of a line.
 type lineRest struct {
-	// text starts at the first byte that is no space, and indent counts the columns before it.
+	// text starts at the first byte that is not a space, and indent counts the columns before it.
 	text           string
 	indent, column int
 }

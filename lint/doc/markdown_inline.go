@@ -27,7 +27,7 @@ type inlineScanner struct {
 	noCommentEnd  bool
 }
 
-// at gives the context of offset in the paragraph that reaches from start to the end of text.
+// at returns the context of offset in the paragraph that reaches from start to the end of text.
 func (s *inlineScanner) at(text string, start, offset int) (Context, source.Span) {
 	if s.context == 0 || offset < s.proseStart {
 		*s = inlineScanner{found: source.Span{Start: start, End: start}}

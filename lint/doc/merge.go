@@ -9,7 +9,7 @@ import (
 	"mcplint/schema"
 )
 
-// Merge gives the edits that add the JSON value from, of the file origin, to the value into: objects
+// Merge returns the edits that add the JSON value from, of the file origin, to the value into: objects
 // are joined key by key and lists item by item. It fails where that would replace another value.
 // Objects more than depth levels down are entries that must be equal or absent, such as servers.
 func Merge(file *source.File, into *Node, origin *source.File, from *Node, depth int) ([]source.Edit, error) {

@@ -104,7 +104,7 @@ func isRefusedByLibrary(r rune) bool {
 	return unicode.IsControl(r)
 }
 
-// plainType gives the type of an unquoted scalar in the core schema of YAML 1.2, where yes and dates are strings.
+// plainType returns the type of an unquoted scalar in the core schema of YAML 1.2, where yes and dates are strings.
 func plainType(text string) schema.Type {
 	switch text {
 	case "", "~", "null", "Null", "NULL":

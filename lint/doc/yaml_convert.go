@@ -90,7 +90,8 @@ func (c *converter) expand(node, anchored *Node, depth int) {
 	}
 }
 
-// afterProperties skips the anchor and the tag at the start of a node. It gives their end and the start of the content.
+// afterProperties skips the anchor and the tag at the start of a node. It returns their end and the start of the
+// content.
 func (c *converter) afterProperties(at int) (end, content int) {
 	end = at
 	for at < len(c.text) && (c.text[at] == '&' || c.text[at] == '!') {

@@ -90,7 +90,7 @@ func TextOf(fsys FS, path string) string {
 	return file.Text
 }
 
-// ResolveLinks gives a path without links, as far as it exists.
+// ResolveLinks returns a path without links, as far as it exists.
 func ResolveLinks(fsys FS, path string) string {
 	if resolved, err := fsys.RealPath(path); err == nil {
 		return resolved

@@ -181,7 +181,8 @@ func (in *interpreter) bindParameters(f *function, c *call) {
 	switch {
 	case c.receiver == nil:
 	case f.isMethod && c.receiver.kind == objectKind && !c.receiver.object.isClass, f.node.Text == code.ClassMethod:
-		c = &call{c.at, nil, append([]*value{c.receiver}, c.arguments...), c.keywords, c.spread}
+		withSelf := append([]*value{c.receiver}, c.arguments...)
+		c = &call{at: c.at, arguments: withSelf, keywords: c.keywords, spread: c.spread}
 	case f.node.Text != "=>" && f.unit.language == javascript:
 		in.scope.declare("this").value = c.receiver
 	}

@@ -13,7 +13,7 @@ func (in *interpreter) callLibrary(name string, c *call) *value {
 	if c.keyword("object_hook") != absent { // a callback transforms the parsed JSON
 		return derived(in.peekStdin())
 	}
-	for _, try := range [...]model{in.callOutput, in.callInput, in.callValues, in.callSystem} {
+	for _, try := range [...]model{in.callOutput, in.callInput, in.callValues, in.callRuntime, in.callSystem} {
 		if result := try(name, c); result != nil {
 			return result
 		}
@@ -66,11 +66,6 @@ func (in *interpreter) callValues(name string, c *call) *value {
 		return in.parseJSON(first)
 	case "typing.cast":
 		return c.argument(1, "val")
-	case "console.log.bind", "console.error.bind":
-		return newNative(func(later *call) *value {
-			arguments := slices.Concat(c.arguments[min(1, len(c.arguments)):], later.arguments)
-			return in.callLibrary(strings.TrimSuffix(name, ".bind"), &call{later.at, nil, arguments, nil, later.spread})
-		})
 	case "json.dumps", "JSON.stringify":
 		if replacer := c.argument(1, ""); name == "JSON.stringify" && !replacer.isScalar() {
 			return jsonOf(unknown)
@@ -107,6 +102,19 @@ func (in *interpreter) callValues(name string, c *call) *value {
 		return in.updateObject(target, c)
 	case "Error", "Exception", "RuntimeError", "ValueError", "PermissionError":
 		return in.concatTexts([]*value{first, unknown})
+	}
+	return nil
+}
+
+// callRuntime is the model of promises, imports and reflection.
+func (in *interpreter) callRuntime(name string, c *call) *value {
+	switch first := c.first(); name {
+	case "console.log.bind", "console.error.bind":
+		return newNative(func(later *call) *value {
+			arguments := slices.Concat(c.arguments[min(1, len(c.arguments)):], later.arguments)
+			bound := &call{at: later.at, arguments: arguments, spread: later.spread}
+			return in.callLibrary(strings.TrimSuffix(name, ".bind"), bound)
+		})
 	case "Promise.race": // a read against a timeout
 		if first.kind == listKind && len(first.items) > 0 {
 			return first.items[0]

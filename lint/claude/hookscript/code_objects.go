@@ -87,7 +87,7 @@ func (in *interpreter) memberOf(owner *value, node *code.Node) *value {
 		if owner.isEvent() && schema.FindInput(in.inputFields, key.Text) != nil {
 			in.checkAccess(owner, node)
 		}
-		// In Python the fields of the event are no attributes, and in JavaScript its methods are no fields.
+		// In Python the event's fields are not attributes, and in JavaScript "length" is not a field.
 		if owner.kind == eventKind && node.Text == "." && (in.unit.language == python || key.Text == "length") {
 			return eventData
 		}

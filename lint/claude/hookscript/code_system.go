@@ -102,5 +102,5 @@ func (in *interpreter) startProgram(c *call) {
 		}
 	}
 	in.spawn(words, c.at, hasOwnSetup)
-	in.facts.Prints, in.lastText = true, nil // the program may give the reason
+	in.facts.Prints, in.lastText = true, nil // the program may print the reason for a block
 }

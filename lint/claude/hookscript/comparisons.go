@@ -31,7 +31,8 @@ func (in *interpreter) noteComparison(a, b *value) {
 
 // isToolName reports whether a value is the event's tool_name, which is a constant if only one tool is possible.
 func (in *interpreter) isToolName(v *value) bool {
-	return v.kind == eventKind && v.text == toolName || v.fromEvent && len(in.tools) == 1 && v.text == in.tools[0]
+	isOnlyTool := v.fromEvent && len(in.tools) == 1 && v.text == in.tools[0]
+	return isOnlyTool || v.kind == eventKind && v.text == toolName
 }
 
 // toolMeantBy corrects a tool's name that is in the wrong case or outdated. It returns any other name unchanged.

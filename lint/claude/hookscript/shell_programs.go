@@ -10,7 +10,8 @@ import (
 	"mcplint/lint/syntax/shell"
 )
 
-// runProgram interprets a program that is not a builtin, and returns its status.
+// runProgram interprets a program that is not a builtin, and returns its status. assigns means that the command sets
+// variables for it.
 func (in *interpreter) runProgram(words []*value, at place, assigns bool) *value {
 	name, isKnown := words[0].knownText()
 	if status := in.utility(filepath.Base(name), words[1:], at); status != nil {
@@ -38,8 +39,9 @@ func (in *interpreter) runProgram(words []*value, at place, assigns bool) *value
 			}
 		}
 	}
-	isHelper := in.shell.hasOpaqueDefinitions && strings.Contains(name, "_")
-	if len(scripts) > 0 || !isKnown || isHelper || line.IsLauncher() && in.stdin != nil {
+	mayBeFunction := in.shell.hasOpaqueDefinitions && strings.Contains(name, "_")
+	mayRunStdin := line.IsLauncher() && in.stdin != nil
+	if len(scripts) > 0 || !isKnown || mayBeFunction || mayRunStdin {
 		in.noteEscape(words...)
 		in.noteEscape(cmp.Or(in.stdin, unknown))
 		in.assumeOpaqueCode()
@@ -85,7 +87,7 @@ func (in *interpreter) otherProgram(words []*value, at place, assigns bool) *val
 		in.stderrAt = in.tick()
 	case out.hookFD == stdout && (errors.hookFD == stdout || reportsOnStdout(words)):
 		in.lastText = &Print{Text: answer.Unknown, at: at, clock: in.tick()}
-	case errors.hookFD == stderr: // it may give the reason
+	case errors.hookFD == stderr: // it may print the reason for a block
 		in.lastText = nil
 	}
 	return unknownStatus.withMissing(derived(inputs...).missing)
@@ -125,9 +127,9 @@ func (in *interpreter) runInline(program string, words []*value, at place) *valu
 	switch index := slices.IndexFunc(words, func(word *value) bool { return word.text == option }); {
 	case index > 0 && index < len(words)-1 && index <= 2:
 		code = words[index+1]
-		arguments = append([]*value{unknown}, words[index+2:]...)
+		arguments = append([]*value{unknown}, words[index+2:]...) // unknown is $0 or argv[0]
 		stdin = in.stdin
-		if language == bash && len(arguments) > 1 {
+		if language == bash && len(arguments) > 1 { // a shell takes its first argument as $0
 			arguments = arguments[1:]
 		}
 	case len(words) == 1:

@@ -7,7 +7,7 @@ import (
 
 // state is what has happened to the standard streams on the current path.
 type state struct {
-	// ended means that the path has exited, returned or jumped, so the code at hand is unreachable.
+	// ended means that the path has exited, returned or jumped, so the current code is unreachable.
 	ended bool
 	// stdinRead says whether stdin has been read to its end.
 	stdinRead truth

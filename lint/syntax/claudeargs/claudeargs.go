@@ -17,7 +17,7 @@ type Word struct {
 	offsets []int
 }
 
-// Locate gives the place in the input of a part of the word's text.
+// Locate returns the place in the input of a part of the word's text.
 func (w Word) Locate(part source.Span) source.Span {
 	start := w.offsets[min(part.Start, len(w.offsets)-1)]
 	if part.End <= part.Start {

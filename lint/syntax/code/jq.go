@@ -114,7 +114,7 @@ func (p *jqParser) binding() *Node {
 	return p.node(Binary, "|", term.start, declared, p.pipe())
 }
 
-// pattern parses a variable, or gives Unknown for a list or an object of them.
+// pattern parses a variable, or returns Unknown for a list or an object of them.
 func (p *jqParser) pattern() (target *Node) {
 	for more := true; more; more = p.accept("?//") {
 		if start := p.peek().start; p.is("[") || p.is("{") {

@@ -111,7 +111,7 @@ func (m *Matcher) Part(text string) Matcher {
 	return Matcher{Text: text, Kind: Pattern, aboutTools: m.aboutTools, pattern: part}
 }
 
-// Err says why a pattern is no valid regular expression. Such a matcher matches nothing.
+// Err says why a pattern is not a valid regular expression. Such a matcher matches nothing.
 func (m *Matcher) Err() error {
 	if m.Kind != Pattern {
 		return nil

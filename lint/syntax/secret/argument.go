@@ -24,7 +24,7 @@ func assignedName(text string) string {
 	if end <= 0 || !ascii.IsName(text[:end], "_-.") || hasRandomPart(text[:end]) {
 		return ""
 	}
-	// What ends in "=" may be base64, and a colon also stands in an image, a login and a URL.
+	// What ends in "=" may be base64, and a colon also occurs in an image, a login and a URL.
 	padded := text[end] == '=' && ascii.Only(text[end:], "=") && text[0] != '-' && !isUpperSnake(text[:end])
 	isHeader := end+1 == len(text) || text[end+1] == ' ' || IsName(text[:end])
 	if padded || text[end] == ':' && !isHeader {

@@ -163,7 +163,8 @@ func runsDynamicCode(text string) bool {
 		at := slices.IndexFunc(words, func(word shell.Word) bool {
 			return !isLauncher(word.Text()) && !strings.HasPrefix(word.Text(), "-")
 		})
-		if at < 0 && len(words) > 0 || at >= 0 && command.Inner == nil && isDynamicProgram(words[at]) {
+		hasOnlyLaunchers := at < 0 && len(words) > 0
+		if hasOnlyLaunchers || at >= 0 && command.Inner == nil && isDynamicProgram(words[at]) {
 			return true
 		}
 	}
@@ -179,7 +180,7 @@ func isDynamicProgram(word shell.Word) bool {
 	return last.Kind != shell.Literal || !strings.HasPrefix(last.Text, "/")
 }
 
-// isOpaque recognises a word that means nothing to a reader, and that is no plausible name of a program.
+// isOpaque recognises a word that means nothing to a reader, and that is not a plausible name of a program.
 func isOpaque(word string) bool {
 	const long = 10
 	hasCapitalsAndDigits := isMixed(word) && word != strings.ToLower(word)

@@ -69,11 +69,15 @@ func Credentials(name, value string) []source.Span {
 // isSampleLogin reports whether text is a Basic authentication login whose password is a placeholder or weak.
 func isSampleLogin(encoded string) bool {
 	login, err := base64.StdEncoding.DecodeString(encoded)
-	_, password, found := strings.Cut(string(login), ":")
-	isText := !slices.ContainsFunc(login, func(c byte) bool { return c < ' ' || c > '~' })
+	if err != nil || slices.ContainsFunc(login, func(c byte) bool { return c < ' ' || c > '~' }) {
+		return false
+	}
+	_, password, _ := strings.Cut(string(login), ":")
 	// Some services take the key as the user name, with an empty or fixed password.
-	return err == nil && found && isText && password != "" && (IsPlaceholder(password) || !isStrong(password)) &&
-		!hasRandomPart(string(login))
+	if password == "" || hasRandomPart(string(login)) {
+		return false
+	}
+	return IsPlaceholder(password) || !isStrong(password)
 }
 
 // demoIssuer is {"iss":"supabase-demo in a JWT: the published keys that every local Supabase has.

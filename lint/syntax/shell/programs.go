@@ -31,7 +31,7 @@ func IsBatch(program string) bool {
 	return anyof.Suffix(strings.ToLower(strings.TrimRight(program, ". ")), ".cmd", ".bat")
 }
 
-// Texts gives the Text of each of the command's words.
+// Texts returns the Text of each of the command's words.
 func (c *Command) Texts() []string {
 	texts := make([]string, len(c.Words))
 	for i, word := range c.Words {

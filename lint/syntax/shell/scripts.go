@@ -43,7 +43,7 @@ func (c *Command) Scripts() []Script {
 }
 
 func (l *launcher) takesAsFile(word Word) bool {
-	_, text, _ := word.SplitPath() // the colon of a leading ${NAME:-default} is no URL's
+	_, text, _ := word.SplitPath() // the colon of a leading ${NAME:-default} does not make a URL
 	const afterDrive = 1           // the colon of C:
 	switch {
 	case strings.LastIndex(text, ":") > afterDrive, strings.HasPrefix(text, "@"): // a URL or a package

@@ -125,7 +125,7 @@ func (w *walker) statement(node *syntax.Stmt) {
 	}
 }
 
-// simple gives the words of a simple command, and nil for a compound one.
+// simple returns the words of a simple command, and nil for a compound one.
 func (w *walker) simple(node syntax.Command) *Command {
 	line, command := w.line, &Command{}
 	switch node := node.(type) {

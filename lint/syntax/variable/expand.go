@@ -8,7 +8,7 @@ import (
 	"mcplint/schema"
 )
 
-// Lookup gives the value of a variable, as os.LookupEnv does.
+// Lookup returns the value of a variable, as os.LookupEnv does.
 type Lookup func(name string) (value string, set bool)
 
 // Expand replaces variables as Claude Code does: in one pass, with a default only for one that is unset.
