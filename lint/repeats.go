@@ -2,19 +2,17 @@ package lint
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 )
 
 // minRepeats is the number of findings with one cause from which the first speaks for all. Each error is something
 // lost, so those stay until they are a flood.
 func minRepeats(f *Finding) int {
-	switch {
-	case f.Severity == Error:
+	if f.Severity == Error {
 		return 10
-	case f.Rule.EachCounts:
-		return 4
 	}
-	return 2
+	return 4
 }
 
 // SharesCause marks a finding as one of several that a single mistake may explain. The cause is any text that is
@@ -37,10 +35,10 @@ func Fold(findings []*Finding) []*Finding {
 		}
 		return cmp.Or(f.cause, f.Message)
 	})
-	// A script that breaks a rule is mended once, however many its lines and the handlers that run it.
+	// A line of a script is one mistake, however many handlers run it.
 	foldRuns(folded, func(*Finding) int { return 2 }, func(f *Finding) string {
 		if at := slices.IndexFunc(f.Related, func(other Related) bool { return other.Culprit }); at >= 0 {
-			return f.Related[at].Path()
+			return fmt.Sprint(f.Related[at].Path(), f.Related[at].Span)
 		}
 		return ""
 	})

@@ -36,13 +36,16 @@ func TestABaselineHidesNoNewRepeat(t *testing.T) {
 	}
 }
 
-func TestASecondWarningOfOneCauseIsARepeat(t *testing.T) {
-	const hook = `{"type": "command", "command": "make lint", "timeout": 5000}`
-	linttest.Check(t, `want: warning .claude/settings.json:2 hook-timeout-milliseconds
-want: info .claude/settings.json:3 hook-timeout-milliseconds
--- .claude/settings.json --
-{"hooks": {
-"SessionStart": [{"hooks": [`+hook+`]}],
-"Stop": [{"hooks": [`+hook+`]}]}}
-`)
+func TestWarningsOfOneCauseFoldFromFour(t *testing.T) {
+	hooks := func(count int) string {
+		handlers := make([]string, count)
+		for i := range handlers {
+			handlers[i] = fmt.Sprintf(`{"type": "command", "command": "make lint%d", "timeout": 5000}`, i)
+		}
+		return "-- .claude/settings.json --\n" + `{"hooks": {"SessionStart": [{"hooks": [` + "\n" +
+			strings.Join(handlers, ",\n") + "]}]}}\n"
+	}
+	linttest.Check(t, "want: warning .claude/settings.json:2-4 hook-timeout-milliseconds\n"+hooks(3))
+	linttest.Check(t, "want: warning .claude/settings.json:2 hook-timeout-milliseconds\n"+
+		"want: info .claude/settings.json:3-5 hook-timeout-milliseconds\n"+hooks(4))
 }

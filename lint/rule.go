@@ -54,8 +54,6 @@ type Rule struct {
 	Tag       Tag
 	// Habit means that the fault is usually repeated, so all its findings in a repository count as one cause.
 	Habit bool
-	// EachCounts means that each warning is a loss of its own, such as a guard, so that a few are not folded.
-	EachCounts bool
 	// OptIn rules run only when .mcplint.yaml or --only names them.
 	OptIn bool
 }

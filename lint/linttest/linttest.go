@@ -74,8 +74,7 @@ func Fixtures(t *testing.T, dir string) {
 }
 
 // Check holds an archive to its want lines: each must be met, and any other finding, even an info, is a
-// false alarm. A repeat of a warning meets a want of either severity. Then it makes all fixes, which must settle, add
-// no error and give the fixed/ files.
+// false alarm. Then it makes all fixes, which must settle, add no error and give the fixed/ files.
 func Check(t testing.TB, archive string) {
 	t.Helper()
 	c, options := New(t, archive)

@@ -60,9 +60,8 @@ func (w want) isMetBy(finding *lint.Finding) bool {
 	start, _ := finding.Range(source.Characters)
 	isThere := w.path == finding.Path() && w.first <= start.Line && start.Line <= w.last
 	saysText := strings.Contains(finding.Message, w.text) || strings.Contains(finding.Effect, w.text)
-	isAsSevere := w.severity == finding.Severity.String() ||
-		w.severity == lint.Warning.String() && finding.FoldedFrom == lint.Warning
-	return isThere && saysText && isAsSevere && w.rule == finding.Rule.Name && w.safe == finding.Fix.CanApplySafely()
+	return isThere && saysText && w.rule == finding.Rule.Name && w.severity == finding.Severity.String() &&
+		w.safe == finding.Fix.CanApplySafely()
 }
 
 // Verdict is "SEVERITY RULE", followed by " safe" if plain --fix mends the finding.

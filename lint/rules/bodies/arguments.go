@@ -137,11 +137,14 @@ const freeTextWords = 3
 // often reference material.
 func expectedArguments(file *claude.File) int {
 	hint := file.Tree.Get("argument-hint")
-	if hint == nil {
-		return 0
+	switch {
+	case hint != nil:
+		written := hint.Span.In(file.Source.Text)
+		return max(1, strings.Count(written, "[")+strings.Count(written, "<"))
+	case takesArguments(file):
+		return 2
 	}
-	written := hint.Span.In(file.Source.Text)
-	return max(1, strings.Count(written, "[")+strings.Count(written, "<"))
+	return 0
 }
 
 func checkOneBased(p *lint.Pass, positions []position) {

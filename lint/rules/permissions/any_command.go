@@ -21,7 +21,7 @@ var allowAnyCommand = &lint.Rule{
 		"`npx` and `uv run`. So is `eval`, which no rule approves. Tools with a job of their own, such as `npm` and " +
 		"`make`, are not. It is `info` where the list is open by choice: outside the project's " +
 		"shared file, in dotfiles, with the sandbox or `bypassPermissions`, beside all of `Edit` and `Write`, and for " +
-		"an interpreter in a list of five rules or more.",
+		"an interpreter in a list of ten rules or more.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(python *)"]}}
@@ -64,7 +64,7 @@ func (l *list) anyCodeFault(r *permission.Rule, isChosen bool, what string) *fau
 }
 
 // minToolbox is the length from which a list names all that its team runs, its interpreters too.
-const minToolbox = 5
+const minToolbox = 10
 
 // allowsAll reports whether the list is written to allow every call of a tool.
 func (l *list) allowsAll(tool string) bool {

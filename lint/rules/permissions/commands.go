@@ -52,14 +52,13 @@ var bashCompound = &lint.Rule{
 }
 
 var bashExact = &lint.Rule{
-	Name:       "permission-bash-exact",
-	Severity:   lint.Warning,
-	EachCounts: true,
-	Summary:    "a deny or ask rule lacks the wildcard for a command's arguments",
-	Effect:     "the rule stops only that exact text, which nobody runs",
-	Detail:     "Only commands that do nothing without arguments are reported, such as `rm -rf`, `sudo` or `curl`.",
-	Evidence:   lint.Observed,
-	Fix:        "Appends ` *`.",
+	Name:     "permission-bash-exact",
+	Severity: lint.Warning,
+	Summary:  "a deny or ask rule lacks the wildcard for a command's arguments",
+	Effect:   "the rule stops only that exact text, which nobody runs",
+	Detail:   "Only commands that do nothing without arguments are reported, such as `rm -rf`, `sudo` or `curl`.",
+	Evidence: lint.Observed,
+	Fix:      "Appends ` *`.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"ask": ["Bash(curl)"]}}
 `,

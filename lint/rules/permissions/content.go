@@ -28,11 +28,10 @@ var primaryField = &lint.Rule{
 }
 
 var uselessContent = &lint.Rule{
-	Name:       "permission-useless-content",
-	Severity:   lint.Error,
-	EachCounts: true,
-	Summary:    "the parentheses hold what the tool's rules cannot take",
-	Effect:     noMatch,
+	Name:     "permission-useless-content",
+	Severity: lint.Error,
+	Summary:  "the parentheses hold what the tool's rules cannot take",
+	Effect:   noMatch,
 	Detail: "`WebSearch` takes no pattern. `Agent` takes one name, in its exact case; `Skill` takes a name, or the " +
 		"start of names before `:*`, and ask rules are not consulted for either. A deny or ask rule for a command " +
 		"misses it if the program is in another case, or if it is SQL that a program would be given. All but the " +

@@ -12,12 +12,11 @@ import (
 )
 
 var shadowed = &lint.Rule{
-	Name:       "permission-shadowed",
-	Severity:   lint.Warning,
-	Habit:      true,
-	EachCounts: true,
-	Summary:    "a deny or ask rule covers all that a weaker rule matches",
-	Effect:     "the covered rule never applies",
+	Name:     "permission-shadowed",
+	Severity: lint.Warning,
+	Habit:    true,
+	Summary:  "a deny or ask rule covers all that a weaker rule matches",
+	Effect:   "the covered rule never applies",
 	Detail: "Deny beats ask and ask beats allow, in whichever file they stand and however specific they are. Where a " +
 		"local or user rule only tightens the project's, or a file that may not be read also has an ask rule for " +
 		"edits, it is `info`.",

@@ -54,12 +54,11 @@ var pathSyntax = &lint.Rule{
 }
 
 var pathAnchor = &lint.Rule{
-	Name:       "permission-path-anchor",
-	Severity:   lint.Warning,
-	Habit:      true,
-	EachCounts: true,
-	Summary:    "a path is meant to be absolute, but is not",
-	Effect:     "Claude Code looks for the path below the project",
+	Name:     "permission-path-anchor",
+	Severity: lint.Warning,
+	Habit:    true,
+	Summary:  "a path is meant to be absolute, but is not",
+	Effect:   "Claude Code looks for the path below the project",
 	Detail: "One `/` starts in the project, and in user settings in `~/.claude`; an absolute path starts with `//`, " +
 		"on Windows with `//c/`. Reported are drive letters, system folders that the project lacks, and in user " +
 		"settings whatever `~/.claude` lacks. Nor does `**/.ssh/**` leave the working folder; keys and cloud " +

@@ -24,7 +24,6 @@ var NotPortable = &lint.Rule{
 		"PowerShell; that it needs Git Bash is `info`. macOS has no `timeout`, `flock` or `python`, and its bash has " +
 		"no `mapfile`. A missing program is `info` on the system that you run on, except in a plugin, and where the " +
 		"script looks for it first.",
-	Habit:    true,
 	Evidence: "documented under hooks, and reported",
 	Bad:      "flags: --os windows\n" + withCommand + `"npx", "args": ["eslint"]` + endCommand,
 	Good:     "flags: --os windows\n" + withCommand + `"npx eslint"` + endCommand,

@@ -15,12 +15,11 @@ import (
 )
 
 var envNotExpanded = &lint.Rule{
-	Name:       "env-not-expanded",
-	Severity:   lint.Warning,
-	Habit:      true,
-	EachCounts: true,
-	Summary:    "a variable or ~ in a value of env, where nothing is expanded",
-	Effect:     "programs get the text as it is written",
+	Name:     "env-not-expanded",
+	Severity: lint.Warning,
+	Habit:    true,
+	Summary:  "a variable or ~ in a value of env, where nothing is expanded",
+	Effect:   "programs get the text as it is written",
 	Detail: "For `PATH` it is an error, because programs are then not found. A leading `~/` is `info`, as some " +
 		"programs expand it themselves, except in variables such as `NODE_EXTRA_CA_CERTS` and `PYTHONPATH`. " +
 		"Variables that hold a command or a prompt for a shell are not reported.",
