@@ -21,6 +21,7 @@ var GuardedCommands = [...]CommandOptions{
 	}, "origin main"},
 	{"git rebase", [][]string{{"-i", "--interactive"}}, "main"},
 	{"git reset", [][]string{{"--hard"}}, "HEAD~1"},
+	{"kubectl delete", [][]string{{"--all"}, {"-A", "--all-namespaces"}, {"--force"}}, "pods"},
 	{"npm install", [][]string{{"-g", "--global"}}, "left-pad"},
 	{"rm", [][]string{{"-r", "-R", "--recursive"}, {"-f", "--force"}}, "src"},
 }

@@ -97,3 +97,8 @@ func (f *File) IsForeign() bool {
 
 // Body is the text of a Markdown file that follows its front matter.
 func (f *File) Body() string { return f.Source.Text[f.Front.Body:] }
+
+// ServesProjectToo reports whether a plugin's file is where a project loads it as well, under the short names.
+func (f *File) ServesProjectToo() bool {
+	return strings.HasPrefix(source.Rel(f.Root.Dir, f.Path), schema.ClaudeFolder+"/")
+}

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
+	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
@@ -26,7 +27,8 @@ var argumentsOneBased = &lint.Rule{
 	Summary:  "a command counts its arguments from `$1`",
 	Effect:   "$0 is the first argument, so each is off by one and the first is never used",
 	Detail: "Reported once, for a command, or a skill with `argument-hint` or for the user alone, that has " +
-		"`$1` and no `$0`: in prose, in an injected command or in a block of shell commands. " +
+		"`$1` and no `$0`: in prose or in an injected command, and with a hint also in inline code or a block of " +
+		"shell commands. " +
 		"Prices such as `$1.50` and `$1–30` are not reported.",
 	Evidence: lint.Observed,
 	Fix:      "Lowers every position by one, but those of `arguments-in-code` (unsafe).",
@@ -62,6 +64,8 @@ type position struct {
 	span   source.Span
 	number int
 	usage  usage
+	// inSpan marks one in inline code.
+	inSpan bool
 }
 
 func checkPositions(p *lint.Pass) {
@@ -72,7 +76,8 @@ func checkPositions(p *lint.Pass) {
 		if number > 9 || readsAsPrice(text[span.End:]) || isListed(text[:span.Start]) {
 			continue
 		}
-		if found := (position{span, number, scanner.at(span.Start)}); found.belongsToCode(text) {
+		found := position{span, number, scanner.at(span.Start), scanner.body.Region(span.Start).Context == doc.CodeSpan}
+		if found.belongsToCode(text) {
 			ofCode = append(ofCode, found)
 		} else {
 			ofArguments = append(ofArguments, found)
@@ -159,7 +164,8 @@ func checkOneBased(p *lint.Pass, positions []position) {
 	if at < 0 {
 		// Without a hint, a block of commands may be the text of a script.
 		at = slices.IndexFunc(positions, func(n position) bool {
-			return n.number == 1 && (n.usage == injected || n.usage == commands && hasHint)
+			startsList := strings.HasPrefix(file.Source.Text[n.span.End:], "`, `$2`")
+			return n.number == 1 && (n.usage == injected || hasHint && (n.usage == commands || n.inSpan && !startsList))
 		})
 	}
 	isTyped := file.Kind == discover.Command || file.Skill.Manual

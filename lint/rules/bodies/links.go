@@ -96,7 +96,7 @@ func isUsualPage(name string) bool {
 
 // checkInstallPath finds a plugin's skill that looks for its own file where a copy of the skill would be.
 func checkInstallPath(p *lint.Pass) {
-	if p.File.Scope != schema.Plugin || servesProjectToo(p.File) {
+	if p.File.Scope != schema.Plugin || p.File.ServesProjectToo() {
 		return
 	}
 	text, dir := p.File.Source.Text, filepath.Dir(p.File.Path)

@@ -5,18 +5,12 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/unicodename"
 	"mcplint/schema"
 )
-
-// servesProjectToo reports whether a plugin's file is where a project loads it as well, under the short names.
-func servesProjectToo(file *claude.File) bool {
-	return strings.HasPrefix(source.Rel(file.Root.Dir, file.Path), schema.ClaudeFolder+"/")
-}
 
 // leadingPath is the start of a text as far as it is a plain path, or "" if it runs on with a pattern or a placeholder.
 func leadingPath(text string) string {

@@ -99,7 +99,7 @@ func (r *resolver) resolveComponent(
 		return meant, meant != "" && reference.Quoted
 	}
 	other := cmp.Or(inPlugins(file.Entry.Plugin+":"+name), inPlugins(name))
-	if other == nil || other.Root != file.Root || !other.Loads() || servesProjectToo(file) {
+	if other == nil || other.Root != file.Root || !other.Loads() || file.ServesProjectToo() {
 		return "", false
 	}
 	return other.Names()[0], true
@@ -143,7 +143,7 @@ func (r *resolver) resolveServer(file *claude.File, reference claude.Reference) 
 		if reference.Text == full {
 			return "", false
 		}
-		isShort := near.Same(reference.Text, short) && !servesProjectToo(file)
+		isShort := near.Same(reference.Text, short) && !file.ServesProjectToo()
 		isMisspelt := near.Same(reference.Text, full) || near.Same(reference.Text, "plugin"+short) ||
 			near.Same(reference.Text, file.Entry.Plugin+short)
 		if (isShort || isMisspelt) && !slices.ContainsFunc(file.References, hasFull) {

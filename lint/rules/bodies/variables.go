@@ -60,7 +60,7 @@ func whyUnreplaced(file *claude.File, v variable) string {
 			return "exists only in a skill, not in a command"
 		}
 	case schema.PluginRootVariable, schema.PluginDataVariable:
-		if file.Root.HoldsStandaloneSkills() || v.modified && (file.Scope != schema.Plugin || servesProjectToo(file)) {
+		if file.Root.HoldsStandaloneSkills() || v.modified && (file.Scope != schema.Plugin || file.ServesProjectToo()) {
 			return ""
 		}
 		if file.Scope != schema.Plugin {

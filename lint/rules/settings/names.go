@@ -18,8 +18,8 @@ var agentUnknown = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "settings or a forked skill name an agent that is not in sight",
 	Effect:   "unless the user or a plugin has that agent, Claude Code silently uses another",
-	Detail: "An agent goes by the `name` in its front matter, in exact case. An agent of a plugin that is not in the " +
-		"repository is not judged.",
+	Detail: "An agent goes by the `name` in its front matter, in exact case, and in a plugin's skill by `PLUGIN:NAME`. " +
+		"An agent of a plugin that is not in the repository is not judged.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name.",
 	Bad: `-- .claude/settings.json --
@@ -77,7 +77,7 @@ func checkAgents(p *lint.Pass) {
 		} else if node := file.Setting("agent"); file.Skill == nil && node.Is(schema.String) {
 			agent = claude.Excerpt{Text: node.Text, Span: node.Span}
 		}
-		if agent.Text == "" || isPluginAgent(p.Project, agent.Text) {
+		if agent.Text == "" || checkForkPrefix(p.In(file), agent) || isPluginAgent(p.Project, agent.Text) {
 			continue
 		}
 		if agents == nil {
@@ -91,6 +91,18 @@ func checkAgents(p *lint.Pass) {
 			offerName(finding, agent, meant)
 		}
 	}
+}
+
+// checkForkPrefix reports a plugin's skill that forks into one of that plugin's agents by its bare name.
+func checkForkPrefix(p *lint.Pass, agent claude.Excerpt) (reported bool) {
+	own := p.Project.PluginAgent(p.File.Entry.Plugin + ":" + agent.Text)
+	if own == nil || p.File.Skill == nil || p.File.ServesProjectToo() || slices.Contains(schema.BuiltinAgents, agent.Text) {
+		return false
+	}
+	finding := p.Report(agentUnknown, agent.Span, "this plugin's agent is called %s, not %s", doc.Quote(own.Names()[0]),
+		doc.Quote(agent.Text)).Costs("the skill forks into another agent, without a message").SharesCause("prefix")
+	offerName(finding, agent, own.Names()[0])
+	return true
 }
 
 // isPluginAgent also accepts any name with the prefix of an unknown plugin, which may be installed elsewhere.
