@@ -45,8 +45,8 @@ var argumentsInCode = &lint.Rule{
 	Detail: "Code blocks are no shelter: `$0` becomes the first word of the arguments, `$1` the second and so on, " +
 		"if there are that many. Reported once in a file, for the fields of `awk`, the groups of a replacement, the " +
 		"parameters of SQL and the arguments of a script or function, up to `$2` or as far as `argument-hint` goes. " +
-		"It is a warning only in a shell command, for a position that `argument-hint` reaches or on a line " +
-		"that works on `$ARGUMENTS`.",
+		"It is a warning only in a shell command, for a position that `argument-hint` reaches, for `$0` and `$1` " +
+		"where arguments are taken without a hint, or on a line that works on `$ARGUMENTS`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `\\$1`, which reaches the model as `$1` (unsafe: other programs keep the backslash).",
 	Bad:      assignHead + "Count them with `awk '{print $1}'`.\n",
@@ -138,8 +138,7 @@ func reportInCode(p *lint.Pass, positions []position) {
 // freeTextWords is how many words free text is taken to have.
 const freeTextWords = 3
 
-// expectedArguments estimates how many words a skill is usually given. It is 0 for one that asks for none, which is
-// often reference material.
+// expectedArguments is how many arguments a skill's hint names. One that takes them without a hint gets a phrase.
 func expectedArguments(file *claude.File) int {
 	hint := file.Tree.Get("argument-hint")
 	switch {

@@ -59,7 +59,7 @@ func TestOneSkill(t *testing.T) {
 		{hinted + "`awk '{print $1}'`", "info arguments-in-code", ""},
 		{hinted + shell("make ${1:-all}"), "info arguments-placeholder", ""},
 		{plain + "Parse $ARGUMENTS. Then use each $ARGUMENT.", "info arguments-placeholder safe", ""},
-		{plain + "$ARGUMENTS\n" + shell("#!/bin/sh\necho $1"), "info arguments-in-code", ""},
+		{plain + "$ARGUMENTS\n" + shell("#!/bin/sh\necho $1"), "warning arguments-in-code", ""},
 		{hinted + "```sql\nSELECT a FROM b WHERE c = $1\n```", "info arguments-in-code", ""},
 		{hinted + "`awk '{print $2}'`", "info arguments-in-code", ""},
 		{hinted + "`awk '{print $7}'`", "", ""},

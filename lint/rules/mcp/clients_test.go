@@ -73,7 +73,7 @@ func TestCodexMergesEntries(t *testing.T) {
 		{"[mcp_servers.s]\nurl = 'https://a.example'", "error mcp-field-invalid", ""},
 		{"[mcp_servers.other]\nenabled = false", "error mcp-field-invalid", ""},
 	})
-	linttest.Check(t, "want: warning "+path+":1 mcp-field-invalid\nwant: info "+path+":3 mcp-field-invalid\n-- "+path+" --\n"+
+	linttest.Check(t, "want: warning "+path+":1-3 mcp-field-invalid\n-- "+path+" --\n"+
 		"[mcp_servers.wiki]\nenabled = false\n[mcp_servers.other]\nenabled = false\n")
 	testFiles(t, "", "home/.codex/config.toml", []variant{{"[mcp_servers.s]\nenabled = false", "error mcp-field-invalid", ""}})
 }
