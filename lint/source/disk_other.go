@@ -26,7 +26,7 @@ func (d Disk) Read(path string, limit int64) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	if err := info.readable(limit); err != nil {
+	if err := info.checkReadable(limit); err != nil {
 		return nil, err
 	}
 	data, err := os.ReadFile(path)
