@@ -67,7 +67,7 @@ func (s *scanner) skipPlainWord(start int) (end int, isPlain bool) {
 	case ' ':
 		next := text[end+1]
 		mayAssign := next == ':' || next == '=' || isBlank(next)
-		return end, !mayAssign && !isScheme(text[start:end])
+		return end, !mayAssign && !isScheme(text[start:end]) && text[start:end] != "echo"
 	}
 	return end, false
 }
@@ -92,6 +92,8 @@ func (s *scanner) secretAt(word source.Span) source.Span {
 		return s.privateKey(word.End)
 	case strings.HasPrefix(rest, "://"):
 		return s.userinfo(word.End + len("://"))
+	case text == "echo" && strings.HasPrefix(rest, " "):
+		return s.pipedPassword(word.End + 1)
 	case isScheme(text) && strings.HasPrefix(rest, " "):
 		// "Bearer" and "Basic" also occur in prose, so the next word must not look like prose.
 		if span := s.value(s.skip(word.End, isBlank), valueEnds); !isProse(span.In(s.text)) {

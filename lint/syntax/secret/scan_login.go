@@ -46,6 +46,18 @@ func (s *scanner) passwordOption(word source.Span) source.Span {
 	return source.Span{}
 }
 
+// pipedPassword reads what echo gives to sudo -S, or to a login with --password-stdin.
+func (s *scanner) pipedPassword(at int) source.Span {
+	line, _, _ := strings.Cut(s.text[at:min(at+lookahead, len(s.text))], "\n")
+	echoed, reader, _ := strings.Cut(line, "|")
+	takesPassword := strings.HasPrefix(strings.TrimSpace(reader), "sudo -S") ||
+		strings.Contains(reader, "--password-stdin")
+	if s.mode == asStored || !takesPassword || strings.ContainsAny(echoed, ";&") && !isQuoting(echoed[0]) {
+		return source.Span{}
+	}
+	return s.value(at, valueEnds+"|")
+}
+
 // userinfo reads the password of a URL, or a user name that is a key by itself.
 func (s *scanner) userinfo(at int) source.Span {
 	authority := s.text[at:s.skip(at, func(c byte) bool { return strings.IndexByte(valueEnds+"/", c) < 0 })]

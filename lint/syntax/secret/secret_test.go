@@ -49,6 +49,8 @@ var marked = []string{
 	`postgres://app:«Zq8x/K2»@db/x app:«pw»@tcp(db:3306)/x Server=db;UID=a;PWD=«abc»; mysql -p«Zq8xK2pLm4»`,
 	`curl -H 'Cookie: «a=b; sid=abc»' "DB_PASSWORD": "«Change4me-Zq8x»"`,
 	`"Bash(mysql -uroot -p«tiger» shop)", "Bash(sshpass -p '«a b»' ssh -p 22 a)", "Bash(sshpass -p «tiger»:*)"`,
+	`"Bash(echo «tiger» | sudo -S ls)", "Bash(echo '«a b»'|docker login --password-stdin)", "Bash(echo tiger | sudo tee a)"`,
+	`echo "$PW" | sudo -S ls; echo done; cat pw | sudo -S ls`,
 	`redis-cli -h db -a «tiger» ping; docker login -u ana -p «tiger»; sqlcmd -U sa -P «tiger»`,
 	`mysql -u root -p shop; mysql -p"$PW" | mkdir -p out; docker run -p 80:80 mysql; "Bash(sshpass -p *)"`,
 
