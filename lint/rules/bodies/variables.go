@@ -12,18 +12,19 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
-// checkVariables reports the first of Claude's variables that has no value in a block of shell commands. Claude Code
-// replaces only the exact ${NAME}, and the model's shell has none of them. Injected commands are checked as scripts.
+// checkVariables reports the first of Claude's variables that has no value in a shell command. Claude Code replaces
+// only the exact ${NAME}, and neither the model's shell nor that of an injected command has any of them.
 func checkVariables(p *lint.Pass) {
 	text, scanner := p.File.Source.Text, scanUsage(p.File)
 	var passed []string
 	for at := range source.Occurrences(text, p.File.Front.Body, "$") {
 		v := variableAt(text, at)
 		why := whyUnreplaced(p.File, v)
-		if why == "" || slices.Contains(passed, v.name) || scanner.at(at) != commands {
+		if why == "" || slices.Contains(passed, v.name) || !isInCommand(p, v, scanner.at(at)) {
 			continue
 		}
 		// The author allows for its absence.
@@ -39,12 +40,23 @@ func checkVariables(p *lint.Pass) {
 			continue
 		}
 		finding := p.Report(script.VariableUnavailable, v.span, "%s %s", v.written(text), why).As(lint.Warning).
-			Costs("the model's shell has no such variable either, so it is empty").SharesCause(v.name)
+			Costs("the shell has no such variable either, so it is empty").SharesCause(v.name)
 		if v.modified {
-			finding.Costs("the model's shell has no such variable either, so the default always holds")
+			finding.Costs("the shell has no such variable either, so the default always holds")
 		}
 		return
 	}
+}
+
+// isInCommand takes other code for a command only where the variable leads to a bundled script.
+func isInCommand(p *lint.Pass, v variable, usage usage) bool {
+	switch usage {
+	case injected: // a plugin's folder outside a plugin is reported with the command's scripts
+		return p.File.Scope == schema.Plugin || v.span.In(p.File.Source.Text) != schema.PluginRoot
+	case quoted:
+		return !v.braced && shell.HasScriptExtension(v.pathBelow(p.File.Source.Text)) && isBundled(p, v)
+	}
+	return usage == commands
 }
 
 // whyUnreplaced is "" for a variable that is replaced, is not Claude's, or has a default that is there for this case.

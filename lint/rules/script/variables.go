@@ -20,7 +20,7 @@ var VariableUnavailable = &lint.Rule{
 		"hook gets `${user_config.*}` only with `args`, and never `${CLAUDE_SKILL_DIR}`. A server outside a plugin " +
 		"gets `${CLAUDE_PROJECT_DIR}` only through a shell. A use with a default is fine, and `${CLAUDE_SKILL_DIR}` " +
 		"is `info` in a hook that tests for the file and looks elsewhere. In the text of a skill only the exact " +
-		"`${NAME}` is replaced, so any other form in a block of shell commands is a warning. " +
+		"`${NAME}` is replaced, so any other form in a shell command is a warning. " +
 		"No hook gets `${CLAUDE_PLUGIN_DIR}`, `${PLUGIN_ROOT}`, `${CLAUDE_PROJECT_ROOT}` or `${workspaceFolder}`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the variable that exists in that place, or gives `${CLAUDE_PROJECT_DIR}` the default `.`.",
