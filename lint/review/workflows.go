@@ -30,7 +30,8 @@ func (p pair) compareWorkflows() {
 			p.add(Narrower, Permissions, at, file, title+" no longer lets Claude use "+asNames(narrower))
 		}
 		if now.leniency > old.leniency {
-			p.add(Wider, Settings, at, file, title+" now runs in the mode "+asName(schema.ModesByLeniency[now.leniency]))
+			mode := schema.ModesByLeniency[now.leniency]
+			p.add(Wider, Settings, at, file, title+" now runs in the mode "+asName(mode))
 		}
 		if names := differing(old.servers, now.servers); names != nil {
 			p.add(Wider, Servers, at, file, title+" has a new or different server: "+asNames(names))

@@ -35,7 +35,8 @@ func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Rul
 	for _, mode := range values("--permission-mode") {
 		w.Modes = append(w.Modes, mode.text)
 	}
-	if slices.ContainsFunc(args.Words, func(word claudeargs.Word) bool { return word.Text == schema.SkipPermissionsFlag }) {
+	skipsPermissions := func(word claudeargs.Word) bool { return word.Text == schema.SkipPermissionsFlag }
+	if slices.ContainsFunc(args.Words, skipsPermissions) {
 		w.Modes = append(w.Modes, "bypassPermissions")
 	}
 	for _, settings := range values("--settings") {

@@ -55,7 +55,8 @@ func checkAgentNames(p *lint.Pass, group *claude.HookGroup) {
 	}
 	for agent := range p.Project.Own.Loaded(discover.Agent) {
 		full := agent.Names()[0]
-		if short := claude.ShortName(full); node != nil && group.Matcher.Matches(short) && !group.Matcher.Matches(full) {
+		short := claude.ShortName(full)
+		if node != nil && group.Matcher.Matches(short) && !group.Matcher.Matches(full) {
 			p.Report(matcherValue, node.Span, "this plugin's agent is called %s, not %s", doc.Quote(full),
 				doc.Quote(short)).As(lint.Warning).Costs("the hooks never run for that agent").SharesCause(p.File.Path)
 			return

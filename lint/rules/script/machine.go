@@ -31,7 +31,8 @@ func (c *check) reportMachinePath(script command.Script) bool {
 		return false
 	case hasCopy:
 		finding = p.Report(missing, c.spanOf(script.Word),
-			"%s is run by its path on one machine; start it with $%s instead", doc.Quote(own), schema.ProjectDirVariable)
+			"%s is run by its path on one machine; start it with $%s instead", doc.Quote(own),
+			schema.ProjectDirVariable)
 	case script.Failure == command.Missing, script.IsOptional(), p.Root.Repo == "", relocate.IsUserCopy(p):
 		return false
 	case source.HasDrive(text) && !shell.HasScriptExtension(text) && !strings.Contains(text, ":/Users/"):

@@ -18,8 +18,8 @@ var agentUnknown = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "settings or a forked skill name an agent that is not in sight",
 	Effect:   "unless the user or a plugin has that agent, Claude Code silently uses another",
-	Detail: "An agent goes by the `name` in its front matter, in exact case, and in a plugin's skill by `PLUGIN:NAME`. " +
-		"An agent of a plugin that is not in the repository is not judged.",
+	Detail: "An agent goes by the `name` in its front matter, in exact case, and in a plugin's skill by " +
+		"`PLUGIN:NAME`. An agent of a plugin that is not in the repository is not judged.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name.",
 	Bad: `-- .claude/settings.json --
@@ -96,7 +96,8 @@ func checkAgents(p *lint.Pass) {
 // checkForkPrefix reports a plugin's skill that forks into one of that plugin's agents by its bare name.
 func checkForkPrefix(p *lint.Pass, agent claude.Excerpt) (reported bool) {
 	own := p.Project.PluginAgent(p.File.Entry.Plugin + ":" + agent.Text)
-	if own == nil || p.File.Skill == nil || p.File.ServesProjectToo() || slices.Contains(schema.BuiltinAgents, agent.Text) {
+	isBuiltin := slices.Contains(schema.BuiltinAgents, agent.Text)
+	if own == nil || p.File.Skill == nil || p.File.ServesProjectToo() || isBuiltin {
 		return false
 	}
 	finding := p.Report(agentUnknown, agent.Span, "this plugin's agent is called %s, not %s", doc.Quote(own.Names()[0]),

@@ -156,6 +156,12 @@ func (p *placeScanner) readRest(at int, in *container, key string) int {
 		return p.lineEnd(p.readBrackets(at, p.open(*in, key))) + 1
 	}
 	end := p.lineEnd(at)
+	if quotes := strings.TrimSpace(p.text[at:end]); quotes == `"""` || quotes == "'''" { // TOML's, over several lines
+		if length := strings.Index(p.text[end:], quotes); length > 1 {
+			p.add(in, key, source.Span{Start: end + 1, End: end + length})
+			return p.lineEnd(end+length) + 1
+		}
+	}
 	// A workflow passes whole configurations as the text of an input.
 	if inline := inlineJSON(p.text[at:end]); inline >= 0 && !in.place.below(key).hides() {
 		return p.lineEnd(p.readBrackets(at+inline, container{})) + 1

@@ -33,7 +33,7 @@ var markedFiles = map[string][]string{
 	"a.md": {"---\narguments: [issue]\nmcpServers:\n  - db:\n      args: [-y, «tiger»]\n      env:\n        A: «two words»\n" +
 		"        B: \"«tiger»\" # why\n      command: tiger\n  - web:\n      args:\n      - --who\n      - «tiger»\n---\nenv: {A: tiger}"},
 	"a.toml": {"[mcp_servers.a]\ncommand = \"tiger\"\nargs = [\n  \"«tiger»\",\n]\nenv = { A = \"«tiger»\" }\nhttp_headers.B=\"«tiger»\"\n" +
-		"[mcp_servers.b.env]\nA = '«tiger»'\n[other]\nA = \"tiger\""},
+		"env.C = '''\n«tiger»'''\n[mcp_servers.b.env]\nA = '«tiger»'\n[other]\nA = \"tiger\""},
 	"a.yml": {`env: {GH_TOKEN: "${{ github.token }}"}
 with:
   settings: '{"env": {"A": "«tiger»", "B": "${{ vars.B }}«tiger»"}}'
