@@ -79,7 +79,7 @@ func (w *walker) visitMarkdownTree(p *task, entries []source.DirEntry) {
 		} else if isUnreadType(entry.Kind, extension) {
 			w.addStrayComponent(p, entry, WrongType, join(p.path, stem+".md"))
 		} else if p.path == p.base {
-			w.addIfLookalike(p, item, componentResemblance(entry.Kind, item.Name, entries))
+			w.addIfLookalike(p, item, componentResemblance(&p.entry, item.Name, entries))
 		}
 	}
 }
@@ -127,7 +127,7 @@ func (w *walker) visitSkillsFolder(p *task, entries []source.DirEntry) {
 		case !strings.Contains(item.Name, "."):
 			w.addStrayComponent(p, p.component(item, item.Name), LinkAsText, "")
 		default:
-			w.addIfLookalike(p, item, componentResemblance(Skill, item.Name, entries))
+			w.addIfLookalike(p, item, componentResemblance(&p.entry, item.Name, entries))
 		}
 	}
 }

@@ -51,8 +51,9 @@ const (
 	Misplaced        Stray = iota + 1 // in a place, or under a name, that is never read
 	WrongName                         // skill.md, claude.md
 	WrongType                         // an agent in .yaml, a rule in .mdc
-	Loose                             // skills/x.md, skills/SKILL.md
+	Loose                             // skills/x.md, and skills/SKILL.md outside a plugin
 	TooDeep                           // skills/a/b/SKILL.md
+	InsideSkill                       // a plugin's skills/a/SKILL.md beside skills/SKILL.md
 	MisnamedFolder                    // below .claude/skill, command, agent or rule
 	BrokenLink                        // a link that leads nowhere
 	LinkAsText                        // a small file where a skill's folder should be
@@ -69,6 +70,7 @@ func (s Stray) String() string {
 		WrongType:        "only .md files load",
 		Loose:            "a skill needs a folder of its own",
 		TooDeep:          "it lies too deep in the folder of skills",
+		InsideSkill:      "a SKILL.md directly in the folder of skills makes all of it one skill",
 		MisnamedFolder:   "its folder's name is not exactly right",
 		BrokenLink:       "the link leads nowhere",
 		LinkAsText:       "it is a link that was saved as text",

@@ -147,10 +147,11 @@ func (w *walker) addIfLookalike(p *task, item source.DirEntry, like Resemblance)
 }
 
 // componentResemblance checks a file that is directly in a folder of skills or commands, and is not Markdown.
-func componentResemblance(kind Kind, name string, entries []source.DirEntry) Resemblance {
+func componentResemblance(folder *Entry, name string, entries []source.DirEntry) Resemblance {
 	extension := filepath.Ext(name)
 	stem := strings.TrimSuffix(name, extension)
-	switch {
+	switch kind := folder.Kind; {
+	case extension == ".toml" && folder.Scope == schema.Plugin: // other agents' extensions share a plugin's layout
 	case kind == Skill && (extension == ".zip" || extension == ".skill") && !has(entries, stem):
 		return LikeSkillArchive
 	case kind == Command && slices.Contains([]string{".toml", ".txt", ".prompt", ".mdc", ".mdx"}, extension) &&

@@ -119,7 +119,7 @@ func (c *pluginParts) claimSkillsInRoot(fsys source.FS) {
 
 // queueComponent queues a claimed path. Its base is set if a manifest names it.
 func (w *walker) queueComponent(part *task, rootEntries []source.DirEntry) {
-	kind, named := part.entry.Kind, part.base != ""
+	kind := part.entry.Kind
 	part.entry.Listed = part.base
 	info, err := part.context.fs.Stat(part.path)
 	switch {
@@ -132,8 +132,11 @@ func (w *walker) queueComponent(part *task, rootEntries []source.DirEntry) {
 	case err != nil:
 	case info.Mode.IsDir() && kind&JSONKinds == 0:
 		part.asComponents(kind)
-		if named && kind == Skill {
-			part.visit = (*walker).visitNamedSkills
+		if kind == Skill && part.entry.Stray == 0 {
+			part.visit = (*walker).visitPluginSkills
+		}
+		if at := indexOf(rootEntries, filepath.Base(part.path)); at >= 0 && !rootEntries[at].Type.IsDir() {
+			w.recordLink(part.path, source.ResolveLinks(part.context.fs, part.path))
 		}
 		w.queue.push(part)
 	case kind&JSONKinds != 0 && filepath.Ext(part.path) == ".json":
@@ -143,11 +146,20 @@ func (w *walker) queueComponent(part *task, rootEntries []source.DirEntry) {
 	}
 }
 
-// visitNamedSkills classifies a folder that a manifest names, which is one skill or holds several.
-func (w *walker) visitNamedSkills(p *task, entries []source.DirEntry) {
-	if item, _ := p.mainFile(entries); item.Name != "" {
-		w.visitSkillFolder(p, entries)
-	} else {
+// visitPluginSkills classifies a plugin's skills folder, or one that its manifest names. Either is one skill if it has
+// a SKILL.md of its own.
+func (w *walker) visitPluginSkills(p *task, entries []source.DirEntry) {
+	item, why := p.mainFile(entries)
+	switch isDefault := p.path == join(p.entry.Root.Dir, schema.SkillsFolder); {
+	case item.Name == "", isDefault && why != 0:
 		w.visitSkillsFolder(p, entries)
+	case isDefault:
+		entry := p.component(item, schema.SkillsFolder)
+		entry.Siblings = entries
+		w.add(p, entry)
+		p.entry.Stray = InsideSkill
+		w.queueSubfolders(p, entries, (*walker).visitSkillFolder)
+	default:
+		w.visitSkillFolder(p, entries)
 	}
 }

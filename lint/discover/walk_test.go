@@ -15,7 +15,7 @@ import (
 )
 
 var strays = []string{"", "misplaced", "wrong-name", "wrong-type",
-	"loose", "too-deep", "misnamed-folder", "broken-link",
+	"loose", "too-deep", "inside-skill", "misnamed-folder", "broken-link",
 	"link-as-text", "reserved", "in-manifest-folder", "replaced"}
 
 // check takes lines of "PATH [= what the walk makes of it]"; a path without the second part must not be found.

@@ -222,5 +222,6 @@ func IsInvented(name string) bool {
 	case "FILE", "FILES", "PROMPT", "COMMAND", "BASH_COMMAND", "NOTIFICATION", "HOOK_INPUT", "TOOL", "SESSION_ID":
 		return prefixed
 	}
-	return prefixed && strings.HasPrefix(bare, "TOOL_") || anyof.Prefix(bare, "TOOL_INPUT", "TOOL_OUTPUT", "TOOL_RES")
+	return prefixed && strings.HasPrefix(bare, "TOOL_") ||
+		anyof.Prefix(bare, "TOOL_INPUT", "TOOL_USE_INPUT", "TOOL_OUTPUT", "TOOL_RES")
 }

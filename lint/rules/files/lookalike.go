@@ -63,8 +63,9 @@ func checkLookalikes(p *lint.Pass) {
 			texts = listNeighbours(p)
 		}
 		if !texts.mayName(file) {
+			effect := lookalikeEffects[file.Resembles]
 			p.In(file).Report(NeverRead, source.Span{}, "Claude Code never reads %s", p.Rel(file.Path)).
-				Costs("%s", lookalikeEffects[file.Resembles])
+				Costs("%s", effect).SharesCause(effect)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package mcp
 import (
 	"cmp"
 	"path"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -211,7 +212,9 @@ func (e *entry) checkDirectory(cwd *doc.Node) {
 	}
 	finding := e.reportIgnored(cwd, "starts the server in "+folder)
 	name := cmp.Or(variable.WholeName(cwd.Text), path.Clean(cwd.Text))
-	isProject := slices.Contains([]string{".", "PWD", schema.WorkspaceVariable, schema.ProjectDirVariable}, name)
+	isCheckout := strings.HasSuffix(strings.ReplaceAll(name, `\`, "/"), "/"+filepath.Base(e.Root.Dir))
+	isProject := isCheckout ||
+		slices.Contains([]string{".", "PWD", schema.WorkspaceVariable, schema.ProjectDirVariable}, name)
 	isAnchored := name == schema.PluginRootVariable && strings.Contains(e.server.Endpoint(), schema.PluginRoot)
 	if isAnchored || isProject && e.server.Scope == schema.Project { // it finds its files, or mostly starts there anyway
 		finding.As(lint.Info)

@@ -78,6 +78,9 @@ func checkLayout(p *lint.Pass) {
 		reportLinkText(p)
 	case discover.WrongName, discover.WrongType:
 		checkFileName(p)
+	case discover.InsideSkill:
+		p.Report(tooDeep, source.Span{}, "the skill %s is hidden by skills/%s, which makes the whole folder one skill",
+			doc.Quote(file.Name), schema.SkillFileName)
 	case discover.Reserved:
 		p.Report(reservedName, source.Span{}, "the folder name %q is reserved", file.Name).
 			WithFix(rename(p, file.Name+"-skill"))

@@ -27,8 +27,8 @@ var looseFile = &lint.Rule{
 	Habit:    true,
 	Summary:  "a skill lies directly in `skills/`",
 	Effect:   notLoaded,
-	Detail: "A skill is exactly `skills/NAME/SKILL.md`. Markdown without any of a skill's fields, a " +
-		"template and a README are left alone. " + infoIfReadByPath + infoIfInPlace,
+	Detail: "A skill is exactly `skills/NAME/SKILL.md`; only in a plugin does `skills/SKILL.md` load too. Markdown " +
+		"without any of a skill's fields, a template and a README are left alone. " + infoIfReadByPath + infoIfInPlace,
 	Evidence: lint.Observed,
 	Fix:      "Moves the file into a folder of its own (unsafe).",
 	Bad:      "-- .claude/skills/ship.md --\n" + shipText,
@@ -42,7 +42,8 @@ var tooDeep = &lint.Rule{
 	Summary:  "a skill lies in a sub-folder of `skills/`",
 	Effect:   notLoaded,
 	Detail: "Claude Code looks one level down and no further, unless a plugin's manifest or marketplace entry " +
-		"names the folder. " + infoIfReadByPath + infoIfInPlace + " It is also `info` below a folder such as " +
+		"names the folder. A plugin's `skills/SKILL.md` hides all the skills beside it. " +
+		infoIfReadByPath + infoIfInPlace + " It is also `info` below a folder such as " +
 		"`archive`, `_shared` or `translations`, where not loading is the point, in a folder that a manifest passes " +
 		"over while it lists several skills of others, and where a misplaced manifest lists it.",
 	Evidence: lint.Observed,
