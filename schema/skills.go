@@ -48,7 +48,13 @@ var (
 )
 
 // WithheldFromAgents are the tools that a subagent never gets, whatever its tools field says.
-var WithheldFromAgents = []string{"AskUserQuestion", "EnterPlanMode", "ScheduleWakeup", "TaskOutput", "Workflow"}
+var WithheldFromAgents = []string{QuestionTool, "EnterPlanMode", "ScheduleWakeup", "TaskOutput", "Workflow"}
+
+// QuestionTool puts a question to the user.
+const QuestionTool = "AskUserQuestion"
+
+// ReadOnlyAgents are the built-in agents that have neither Edit nor Write.
+var ReadOnlyAgents = []string{"Explore", "Plan"}
 
 // SessionVariable is replaced in the text of a skill, as ${NAME} only.
 const SessionVariable = "CLAUDE_SESSION_ID"

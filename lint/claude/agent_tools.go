@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcplint/lint/claude/permission"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -59,6 +60,32 @@ func resolveTool(f *File, entry ListEntry) AgentTool {
 		resolved.Status = ToolUnknown
 	}
 	return resolved
+}
+
+// HasTool returns a test of whether the agent has a tool or a server, or can do the same by other means. It passes all
+// if the list of tools has a fault, which may be the cause.
+func (a *Agent) HasTool() func(name string) bool {
+	tools, _ := a.Tools()
+	listed := func(names ...string) bool {
+		return slices.ContainsFunc(tools, func(tool AgentTool) bool { return anyof.Prefix(tool.Rule.Tool, names...) })
+	}
+	isOpen := len(tools) == 0 || slices.ContainsFunc(tools, func(tool AgentTool) bool {
+		return tool.Status == ToolUnknown || tool.Text == "*"
+	})
+	return func(name string) bool {
+		switch {
+		case slices.Contains(schema.WithheldFromAgents, name):
+			return listed(name) // the entry has its own finding
+		case isOpen:
+			return true
+		case name == "Write" || name == "Edit":
+			keepsMemory := a.file.Tree.Get("memory") != nil // that adds both tools
+			return keepsMemory || listed("Write", "Edit", "MultiEdit", "Bash", "PowerShell", schema.MCPPrefix)
+		case strings.HasPrefix(name, schema.MCPPrefix):
+			return listed(schema.MCPPrefix) || a.file.Tree.Get("mcpServers") != nil
+		}
+		return listed(name) || name == "Bash" && listed("PowerShell")
+	}
 }
 
 // MissingAbilities lists, as phrases, the things that the agent's list of tools keeps it from doing.

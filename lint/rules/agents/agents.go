@@ -12,7 +12,7 @@ var Subject = lint.Subject{
 	Title: "Subagents and output styles",
 	Rules: []*lint.Rule{
 		missingField, noFrontMatter, badName, duplicateName, fileType, badColor,
-		noTools, emptyTools, unknownTool, disallowedPattern, skillManual, skillUnknown,
+		noTools, emptyTools, unknownTool, toolMissing, disallowedPattern, skillManual, skillUnknown,
 		pluginIgnoredField, pluginNoDescription, styleUnknown, styleForce,
 	},
 	Checks: []lint.Check{
@@ -33,6 +33,7 @@ func checkAgent(p *lint.Pass) {
 	checkName(p)
 	checkIgnoredFields(p)
 	checkTools(p)
+	checkInstructions(p)
 	checkColor(p)
 }
 

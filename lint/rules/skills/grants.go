@@ -22,7 +22,8 @@ var toolGrant = &lint.Rule{
 	Detail: "The entries are judged like allow rules in settings: a name in the wrong case, `*`, `Bash(a *, b *)`, " +
 		"a path on `Write`, a dead `:*` and the like grant nothing. `Bash (x *)` is split at the space and grants " +
 		"all of Bash. Each kind of fault is reported once in a file, and is `info` if it concerns only reading " +
-		"within the project. A forked skill cannot use `AskUserQuestion`, as documented for subagents.",
+		"within the project. A forked skill cannot use `AskUserQuestion`, as documented for subagents, nor " +
+		"`Edit` and `Write` in the agents Explore and Plan.",
 	Evidence: lint.Observed,
 	Fix:      "Respells the entries (unsafe, as is any change to what is allowed).",
 	Bad:      shipHead + "allowed-tools: Bash(git add *, git commit *)\n---\n",
@@ -67,11 +68,17 @@ func readsProject(grant string) bool {
 	return reads && hasPath && !mayBeOutside
 }
 
-// checkWithheld finds a tool that a forked skill counts on, and that no subagent has.
+// checkWithheld finds a tool that a forked skill counts on, and that its subagent does not have.
 func checkWithheld(p *lint.Pass, grants []claude.Grant) {
+	skill := p.File.Skill
 	for _, grant := range grants {
-		if p.File.Skill.Forks && slices.Contains(schema.WithheldFromAgents, grant.Text) {
-			p.Report(toolGrant, grant.Span, "a skill with context: fork runs in a subagent, which never has %s",
+		agent := "a subagent"
+		isLost := slices.Contains(schema.WithheldFromAgents, grant.Text)
+		if (grant.Text == "Write" || grant.Text == "Edit") && slices.Contains(schema.ReadOnlyAgents, skill.Agent.Text) {
+			agent, isLost = "the agent "+skill.Agent.Text, true
+		}
+		if skill.Forks && isLost {
+			p.Report(toolGrant, grant.Span, "a skill with context: fork runs in %s, which never has %s", agent,
 				grant.Text).Costs("the model cannot call the tool, and goes on without it")
 			return
 		}
