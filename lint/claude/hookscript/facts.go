@@ -157,6 +157,7 @@ const (
 	Device                            // the path by which a standard stream is opened
 	Bashism                           // the construct that /bin/sh lacks
 	StartsClaude                      // nothing
+	RunsChecker                       // the name of a program that only reports faults
 	BlockingExit                      // nothing; a process exits with 2, which need not end the hook
 	LongText                          // what is printed on stdout
 	EndsOnNoMatch                     // the variable that a grep was to fill

@@ -83,6 +83,9 @@ func (in *interpreter) toStderr(v *value, at place) {
 
 func (in *interpreter) toStdout(v *value, at place) {
 	in.facts.Prints = true
+	if v == rawEvent { // the event has no field of an answer
+		return
+	}
 	if in.partialJSON != nil {
 		v, in.partialJSON = in.concatTexts([]*value{in.partialJSON, v}), nil
 	}

@@ -2,8 +2,10 @@ package hookscript
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 )
 
@@ -60,6 +62,30 @@ func (in *interpreter) spawn(words []*value, at place, hasOwnSetup bool) {
 	if len(words) > 0 && !hasOwnSetup && startsSession(words) && sameValue(in.dir.value, in.startDir()) {
 		in.note(StartsClaude, words[0].at.or(at), "")
 	}
+	if name := checkerOf(words); name != "" && !in.isSilenced() && !slices.ContainsFunc(words, isNoCheck) {
+		in.note(RunsChecker, words[0].at.or(at), name)
+	}
+}
+
+// checkerOf returns the name of the checker that the words run, or "". These print what they find on stdout alone.
+func checkerOf(words []*value) string {
+	for _, word := range words {
+		switch name := filepath.Base(word.text); name {
+		case "eslint", "tsc", "ruff", "flake8", "pylint", "mypy", "pyright", "pytest", "shellcheck", "typecheck",
+			"type-check":
+			return name
+		case "npx", "bunx", "npm", "pnpm", "exec", "uvx", "uv", "poetry", "run", "python", "python3", "-m",
+			"--no-install":
+		default:
+			return ""
+		}
+	}
+	return ""
+}
+
+// isNoCheck reports whether an argument gives a checker another job than to report.
+func isNoCheck(word *value) bool {
+	return anyof.Prefix(word.text, "--fix", "--version", "--build") || word.text == "format"
 }
 
 // startsSession reports whether the words start a Claude Code that loads the same hooks.

@@ -85,26 +85,12 @@ func (in *interpreter) otherProgram(words []*value, at place, assigns bool) *val
 		in.write(stdout, derived(inputs...), at)
 	case out.hookFD == stderr:
 		in.stderrAt = in.tick()
-	case out.hookFD == stdout && (errors.hookFD == stdout || reportsOnStdout(words)):
+	case out.hookFD == stdout && (errors.hookFD == stdout || checkerOf(words) != ""):
 		in.lastText = &Print{Text: answer.Unknown, at: at, clock: in.tick()}
 	case errors.hookFD == stderr: // it may print the reason for a block
 		in.lastText = nil
 	}
 	return unknownStatus.withMissing(derived(inputs...).missing)
-}
-
-// reportsOnStdout reports whether the words run a checker that prints what it finds on stdout alone.
-func reportsOnStdout(words []*value) bool {
-	for _, word := range words {
-		switch filepath.Base(word.text) {
-		case "eslint", "tsc", "ruff", "flake8", "pylint", "mypy", "pyright", "pytest", "shellcheck":
-			return true
-		case "npx", "bunx", "pnpm", "exec", "uvx", "uv", "poetry", "run", "python", "python3", "-m", "--no-install":
-		default:
-			return false
-		}
-	}
-	return false
 }
 
 // mayExport reports whether the script may export a variable, by which a hook can tell that it is running recursively.

@@ -24,12 +24,14 @@ func (h *analyzedHook) checkAdvice() {
 	alwaysPasses := !h.mayRefuseInJSON() && !slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool {
 		return exit.Status != 0 && (exit.Status != hookscript.ProgramStatus || h.facts.CallsOut)
 	})
-	// On other events, a plain line often only shows that the hook has run.
+	// On other events, or outside a branch, a line or two often only show that the hook has run.
 	isAboutAStep := h.Group.Event.IsAboutTools() || h.Group.Event.Name == "SubagentStart"
-	onlyComments := alwaysPasses && isAboutAStep && !h.facts.KeepsState && !h.facts.Appends && !h.facts.CallsOut
+	onlyComments := alwaysPasses && !h.facts.KeepsState && !h.facts.Appends && !h.facts.CallsOut
 	for _, said := range h.facts.Messages {
 		text := strings.ToLower(said.Text)
-		isMeantToBeRead := isAdvice(text) || onlyComments && said.Conditional && isSentence(text) && !mayBeTrace(said)
+		isThirdLine := said.Previous != nil && said.Previous.Previous != nil
+		isComment := isAboutAStep && said.Conditional || isThirdLine
+		isMeantToBeRead := isAdvice(text) || onlyComments && isComment && isSentence(text) && !mayBeTrace(said)
 		if !isMeantToBeRead || said.AfterError || isAboutOwnFailure(text) || h.isInLibrary(said.Location()) {
 			continue
 		}
@@ -38,6 +40,25 @@ func (h *analyzedHook) checkAdvice() {
 			return
 		}
 	}
+	h.checkLostReport()
+}
+
+// checkLostReport finds a checker whose report the hook only prints, and neither keeps nor gives as a reason.
+func (h *analyzedHook) checkLostReport() {
+	note := h.facts.Note(hookscript.RunsChecker)
+	if note == nil || h.facts.KeepsState || h.facts.Appends || h.mayRefuseInJSON() {
+		return
+	}
+	for _, exit := range h.facts.Exits {
+		// Without any print of the hook's own, the checker's status may be all that is wanted.
+		onlyPrints := exit.Status == hookscript.ProgramStatus && !exit.HasStderr && h.facts.Messages != nil
+		if exit.Status != 0 && !onlyPrints {
+			return
+		}
+	}
+	flaw := answer.UnseenText(h.Group.Event, false)
+	flaw.Message = "runs " + note.Text + ", but only prints what that finds"
+	h.reportFlaw(note.Location, flaw).SharesCause("advice")
 }
 
 // passesAfter reports whether the branch of a print ends in the status 0, with no answer.
