@@ -22,7 +22,7 @@ var bashDeadWildcard = &lint.Rule{
 	Detail: "A final `:*` means that the text before it, taken literally, is followed by a space or by nothing. So " +
 		"another `*` is then no wildcard, and `./scripts/:*` covers no script. Anywhere else the colon is literal. A " +
 		"folder that is a fair argument, as in `pytest tests/:*`, is `info`. Nor does a comma after a wildcard make " +
-		"a list of commands.",
+		"a list of commands. A deny or ask rule such as `dd if=:*` is a `warning`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes ` *` for `:*`, `*` after a `/`, or one rule for each command of a list.",
 	Bad: `-- .claude/settings.json --
@@ -78,7 +78,7 @@ func (l *list) commandFault(r *permission.Rule) *fault {
 		}
 		return f
 	}
-	if f := cmp.Or(l.pastedFault(r), l.programFault(r)); f != nil {
+	if f := cmp.Or(l.pastedFault(r), l.programFault(r), l.colonFault(r)); f != nil {
 		return f
 	}
 	if pattern.Form == permission.Exact {
@@ -87,7 +87,7 @@ func (l *list) commandFault(r *permission.Rule) *fault {
 	if isCommandList(r, "*,") {
 		return commandListFault(r)
 	}
-	if f := deadWildcardFault(r, pattern); f != nil {
+	if f := l.deadWildcardFault(r, pattern); f != nil {
 		return f
 	}
 	if f := l.compoundFault(r, pattern); f != nil {
@@ -131,6 +131,21 @@ func (l *list) programFault(r *permission.Rule) *fault {
 		as(lint.Warning).guessFix(r.Name + lower)
 }
 
+// colonFault finds a deny or ask rule with a colon between the program and its arguments, as in "cat:.env*".
+func (l *list) colonFault(r *permission.Rule) *fault {
+	command, arguments, _ := strings.Cut(strings.TrimSuffix(r.Raw(), ":*"), ":")
+	isCommand := isCommandWord(command) && (strings.HasPrefix(command, "git ") || schema.IsCommonProgram(command))
+	if l.kind == permission.Allow || !isCommand || arguments == "" || arguments[0] == '*' {
+		return nil
+	}
+	spaced := command + " " + strings.ReplaceAll(arguments, ":", " ")
+	if strings.HasSuffix(r.Raw(), ":*") {
+		spaced += " *"
+	}
+	return faultIn(r, uselessContent, "has a colon where the command has a space").as(lint.Warning).costs(noMatch).
+		guessFix(withContents(r, spaced)...)
+}
+
 // isCommandList reports whether the separator divides several commands, and is not just inside quotes or braces.
 func isCommandList(r *permission.Rule, separator string) bool {
 	return strings.Contains(r.Content, separator) && !strings.ContainsAny(r.Content, `"'{`)
@@ -144,7 +159,7 @@ func commandListFault(r *permission.Rule) *fault {
 		fixTo(withContents(r, commands...)...)
 }
 
-func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *fault {
+func (l *list) deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *fault {
 	if !strings.Contains(r.Content, ":*") {
 		return nil
 	}
@@ -163,6 +178,9 @@ func deadWildcardFault(r *permission.Rule, pattern permission.CommandPattern) *f
 		return problem("ends in :*, which makes its other * literal").fixTo(withContents(r, anyEnding(stem)...)...)
 	case strings.HasSuffix(stem, " "):
 		return problem("has a space before :*, so it needs two spaces there").costs(noMatch).
+			fixTo(withContents(r, stem+"*")...)
+	case strings.HasSuffix(stem, "=") && l.kind != permission.Allow:
+		return problem("needs a space after the =, so it covers no command with a value there").as(lint.Warning).
 			fixTo(withContents(r, stem+"*")...)
 	case !strings.HasSuffix(stem, "/"):
 		return nil
