@@ -93,7 +93,13 @@ func reportScript(p *lint.Pass, span source.Span) bool {
 	case isOutside:
 		report("lies outside the plugin").As(lint.Warning).Costs(script.OutsidePlugin)
 	case target != "":
-		report("does not exist").Costs("the command fails")
+		finding := report("does not exist").Costs("the command fails")
+		// Skills often teach how to write such scripts, and a text that tests for one allows for its absence.
+		isOwn := strings.HasPrefix(strings.TrimPrefix(written, "./"), schema.ClaudeFolder+"/")
+		isMeantToRun := p.File.Kind != discover.Skill && !p.File.IsDocumentation()
+		if isOwn && isMeantToRun && !anyof.Substring(text, "[ -f ", "[ -x ", "chmod ") {
+			finding.As(lint.Warning)
+		}
 	default:
 		return false
 	}

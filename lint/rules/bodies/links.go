@@ -30,7 +30,8 @@ var missingFile = &lint.Rule{
 		"lie in `.claude/skills`. An `@path` is `info` on a line with \"if\" or \"optional\", in another tool's " +
 		"hidden folder, and where a sentence names a file of the skill, which the model finds by itself. " +
 		"A script that the model is told to run is sought from the user's project. That is `info`, except where a " +
-		"plugin in a sub-folder of its repository gives a path from its own root.",
+		"plugin in a sub-folder of its repository gives a path from its own root, or a command or an agent runs " +
+		"a script below `.claude` that is not there.",
 	Evidence: "documented under skills",
 	Fix:      "Links to the skill's file of that name, or of nearly that name (unsafe).",
 	Bad:      goodShip + "Follow [the steps](references/steps.md).\n",
