@@ -15,6 +15,8 @@ import (
 type Skill struct {
 	// Name is the command, with a plugin's prefix. Alias is a second one, or "".
 	Name, Alias string
+	// DeclaredName is the name in the front matter of a plugin's skill. It calls the skill without the plugin's prefix.
+	DeclaredName string
 	// Description is the text that the model is given, before truncation. Its Span is zero if the body's first line is
 	// used instead.
 	Description Excerpt
@@ -47,7 +49,11 @@ func readSkill(f *File) {
 		Approvals:      readApprovals(f),
 	}
 	skill.DescriptionLength, skill.columns = measure(skill.Description.Text)
-	if name := scalarText(f.Tree.Get("name")); name != "" && name != f.Name && f.Target().Has(schema.SkillAliases) {
+	name := scalarText(f.Tree.Get("name"))
+	if f.Scope == schema.Plugin {
+		skill.DeclaredName = strings.Clone(name)
+	}
+	if name != "" && name != f.Name && f.Target().Has(schema.SkillAliases) {
 		// A skill's name may bring its plugin's prefix itself; an agent's would get it twice.
 		skill.Alias = strings.Clone(f.qualified(strings.TrimPrefix(name, f.qualified(""))))
 	}

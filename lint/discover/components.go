@@ -74,11 +74,12 @@ func (w *walker) visitMarkdownTree(p *task, entries []source.DirEntry) {
 		}
 		extension := filepath.Ext(item.Name)
 		stem := strings.TrimSuffix(item.Name, extension)
-		if entry := p.component(item, prefix+stem); extension == ".md" {
-			w.add(p, entry)
-		} else if isUnreadType(entry.Kind, extension) {
-			w.addStrayComponent(p, entry, WrongType, join(p.path, stem+".md"))
-		} else if p.path == p.base {
+		switch {
+		case extension == ".md", p.entry.Scope == schema.Plugin && equalFold(extension, ".md"):
+			w.add(p, p.component(item, prefix+strings.TrimSuffix(item.Name, ".md")))
+		case isUnreadType(p.entry.Kind, extension):
+			w.addStrayComponent(p, p.component(item, prefix+stem), WrongType, join(p.path, stem+".md"))
+		case p.path == p.base:
 			w.addIfLookalike(p, item, componentResemblance(&p.entry, item.Name, entries))
 		}
 	}

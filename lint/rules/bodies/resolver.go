@@ -102,7 +102,7 @@ func (r *resolver) resolveComponent(
 	if other == nil || other.Root != file.Root || !other.Loads() || file.ServesProjectToo() {
 		return "", false
 	}
-	return other.Names()[0], true
+	return other.Names()[0], other.Skill == nil || other.Skill.DeclaredName != name
 }
 
 func lastWord(name string) string { return name[strings.LastIndexAny(name, ":-")+1:] }
