@@ -37,7 +37,9 @@ func maskWords(words []string, isPublic bool) []string {
 		}
 		checked := checkPlace(Argument, flag, word)
 		isSubcommand := flag == "" && ascii.Only(word, ascii.Lower+"-")
-		if !isPublic || isSubcommand || strings.ContainsAny(word, syntaxBytes) {
+		if isPublic && i == 0 { // no shell reads the arguments that stand in a program's name
+			checked.private = optionValues(word, checked.private)
+		} else if !isPublic || isSubcommand || strings.ContainsAny(word, syntaxBytes) {
 			checked.private = nil
 		}
 		shown[i] = line.mask(word, source.Union(Find(word), checked.certain, checked.private))

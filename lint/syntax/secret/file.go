@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 // fileSecrets holds what output hides of one file. A part of a file cannot be searched by itself, since the key that
@@ -15,8 +16,11 @@ type fileSecrets struct {
 	certain, all []source.Span
 	// placed are the certain secrets that are in a Place, and private the private values there.
 	placed, private []source.Span
-	// inQuery are the private values in the query of a URL. A finding at the URL is not about them.
-	inQuery []source.Span
+	// incidental are the private values that a finding at their place is not about: those in the query of a URL, after
+	// an option of a command line, or in broken syntax.
+	incidental []source.Span
+	// state is the rest of Claude's state file. It is too varied to be looked for in messages.
+	state []source.Span
 	// values are all the values in a Place, with their quotes.
 	values []source.Span
 	known  func() Known
@@ -28,7 +32,14 @@ func searchFile(file *source.File) any {
 	found, places := &fileSecrets{}, scanPlaces(file)
 	slices.Sort(places.sections)
 	for _, value := range places.values {
-		checked := checkPlace(value.place, value.name, value.inner.In(file.Text))
+		text := value.inner.In(file.Text)
+		checked := checkPlace(value.place, value.name, text)
+		if value.isState {
+			for _, span := range source.Union(checked.certain, checked.private) {
+				found.state = append(found.state, span.Shift(value.inner.Start))
+			}
+			continue
+		}
 		for _, span := range checked.certain {
 			found.placed = append(found.placed, span.Shift(value.inner.Start))
 		}
@@ -39,14 +50,18 @@ func searchFile(file *source.File) any {
 				found.private = append(found.private, span)
 			}
 		}
-		for _, span := range queryValues(value.inner.In(file.Text), source.Union(checked.private)) {
-			found.inQuery = append(found.inQuery, span.Shift(value.inner.Start))
+		incidental := source.Union(checked.private)
+		if !places.isMalformed(value.written) {
+			incidental = append(queryValues(text, incidental), optionValues(text, incidental)...)
+		}
+		for _, span := range incidental {
+			found.incidental = append(found.incidental, span.Shift(value.inner.Start))
 		}
 		found.values = append(found.values, value.written)
 	}
 	found.private, found.certain = source.Union(found.private), source.Union(Find(file.Text), found.placed)
-	found.inQuery = source.Union(found.inQuery)
-	found.all = source.Union(found.certain, found.private, found.inQuery)
+	found.incidental = source.Union(found.incidental)
+	found.all = source.Union(found.certain, found.private, found.incidental, found.state)
 	found.known = sync.OnceValue(func() Known { return Collect(file) })
 	return found
 }
@@ -75,28 +90,41 @@ func queryValues(text string, private []source.Span) (values []source.Span) {
 	return values
 }
 
+// optionValues returns the private values that a command line gives to its options and variables.
+func optionValues(text string, private []source.Span) []source.Span {
+	if !strings.Contains(text, " ") {
+		return nil
+	}
+	return sliceutil.Filter(private, func(value source.Span) bool {
+		before := strings.TrimRight(text[:value.Start], " ")
+		word := before[strings.LastIndexByte(before, ' ')+1:]
+		isGiven := strings.HasSuffix(word, "=") || isFlag(word) && word != "-y" // a package follows that
+		return isGiven && !IsPlaceholder(value.In(text))
+	})
+}
+
 // In returns the parts of a file that Masked hides within the span.
 func In(file *source.File, span source.Span) []source.Span {
 	return Touching(secretsOf(file).all, span)
 }
 
-// InCulprit is In for the span of a finding. A value that is the culprit stays visible, except for its query and its
-// certain secrets.
+// InCulprit is In for the span of a finding. A value that is the culprit stays visible, except for its incidental
+// values and its certain secrets.
 func InCulprit(file *source.File, span source.Span) []source.Span {
 	if found := secretsOf(file); CulpritValue(file, span) != "" {
-		return source.Union(Touching(found.certain, span), Touching(found.inQuery, span))
+		return source.Union(Touching(found.certain, span), Touching(found.incidental, span))
 	}
 	return In(file, span)
 }
 
-// CulpritValue returns the source text of the value that holds a finding's span, with its query hidden. It returns ""
-// if the span is not within one value.
+// CulpritValue returns the source text of the value that holds a finding's span, with its incidental values hidden.
+// It returns "" if the span is not within one value.
 func CulpritValue(file *source.File, span source.Span) string {
 	values := Touching(secretsOf(file).values, span)
 	if len(values) != 1 || span.Start < values[0].Start || span.End > values[0].End {
 		return ""
 	}
-	return Hide(file.Text, values[0], Touching(secretsOf(file).inQuery, values[0]))
+	return Hide(file.Text, values[0], Touching(secretsOf(file).incidental, values[0]))
 }
 
 // Masked returns the span's text with its secrets hidden.
@@ -113,7 +141,7 @@ func InChange(file *source.File, span source.Span, isCulprit func(text string) b
 	private := slices.DeleteFunc(slices.Clone(Touching(found.private, span)), func(value source.Span) bool {
 		return isCulprit(value.In(file.Text))
 	})
-	return source.Union(Touching(found.certain, span), private)
+	return source.Union(Touching(found.certain, span), Touching(found.state, span), private)
 }
 
 // Certain returns the secrets of a file that are never shown.

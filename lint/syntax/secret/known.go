@@ -66,9 +66,15 @@ func (k Known) MaskAbout(culprit, text string) string {
 	quoted := false
 	for at := 0; at < len(text); at++ {
 		length := k.certain.lengthAtStart(text[at:], startLength)
+		if isPartOfName(text, at, length) {
+			length = 0
+		}
 		if startsWord := at == 0 || !ascii.IsWord(text[at-1]); length == 0 && startsWord {
 			isCited := quoted || at > 0 && text[at-1] == '='
-			length = max(k.privateAt(text[at:], culprit, isCited), k.pieceAt(text, at))
+			if length = k.privateAt(text[at:], culprit, isCited); isPartOfName(text, at, length) {
+				length = 0
+			}
+			length = max(length, k.pieceAt(text, at))
 		}
 		if length > 0 {
 			spans = append(spans, source.SpanAt(at, length))
@@ -78,6 +84,17 @@ func (k Known) MaskAbout(culprit, text string) string {
 		}
 	}
 	return hide(text, spans)
+}
+
+// isPartOfName recognises a plain word that a hyphen joins to another, as in "server-postgres". It only happens to
+// equal a secret, which a mask there would give away.
+func isPartOfName(text string, at, length int) bool {
+	if length == 0 || !ascii.Only(text[at:at+length], ascii.Lower) {
+		return false
+	}
+	before, after := text[:at], text[at+length:]
+	return len(before) > 1 && before[at-1] == '-' && ascii.IsLetter(before[at-2]) ||
+		len(after) > 1 && after[0] == '-' && ascii.IsLetter(after[1])
 }
 
 // privateAt returns the length of the private value that starts text, or 0. A plain word is assumed to be the message's

@@ -39,10 +39,16 @@ func placeOf(node *doc.Node) Place {
 		return Elsewhere
 	}
 	above := placeOf(node.Parent)
-	if above == Elsewhere && node.Key == programKey && node.Is(schema.Array) {
+	if above == Elsewhere && node.Key == programKey && holdsArguments(node) {
 		return Argument
 	}
 	return above.below(node.Key)
+}
+
+// holdsArguments tells a server's program with its arguments from a lone program, and from the shell code of a hook.
+func holdsArguments(command *doc.Node) bool {
+	isCode := command.Parent.Get("type").Str() == schema.CommandHandler
+	return command.Is(schema.Array) || strings.Contains(command.Text, " ") && !isCode
 }
 
 // NameOf returns the name that a value belongs to: its key, the flag before it, or the name in a {"name", "value"}

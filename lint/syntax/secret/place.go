@@ -40,8 +40,25 @@ func (p Place) below(key string) Place {
 	return Elsewhere
 }
 
-// programKey may hold a list of a program and its arguments, as some clients require.
-const programKey = "command"
+const (
+	// programKey may hold a list of a program and its arguments, as some clients require.
+	programKey = "command"
+	// defaultKey holds the value of an input or an option until the user gives one.
+	defaultKey = "default"
+	// anyKey stands for all that are no Place by their name.
+	anyKey = "*"
+)
+
+// privateKeyBelow returns the key that holds a private value only below this one, such as a server's command, or "".
+func privateKeyBelow(key string) string {
+	switch strings.ToLower(strings.ReplaceAll(key, "_", "")) {
+	case "mcpservers", "servers", "mcp", "lspservers":
+		return programKey
+	case "inputs", "userconfig":
+		return defaultKey
+	}
+	return ""
+}
 
 func (p Place) hides() bool { return p != Elsewhere && p != public }
 

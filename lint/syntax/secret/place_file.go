@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"path/filepath"
 	"strings"
+	"unicode/utf8"
 
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
+	"mcplint/schema"
 )
 
 // placedValue is a value in a Place.
@@ -15,6 +17,8 @@ type placedValue struct {
 	name  string
 	// written includes the quotes, and inner does not.
 	written, inner source.Span
+	// isState marks a value that is private only because it is in Claude's state file.
+	isState bool
 }
 
 // placeScanner finds the values of JSON, YAML or TOML that are in a Place. It does not use a parser, because the line
@@ -24,6 +28,8 @@ type placeScanner struct {
 	values []placedValue
 	// sections are the keys of objects, such as the names of servers.
 	sections []string
+	// isYAML means that a text needs no quotes.
+	isYAML bool
 }
 
 // container is a list or an object that is being read.
@@ -32,6 +38,8 @@ type container struct {
 	// key is the container's own key. name is the name that the last item or member gives to the next value.
 	key, name string
 	indent    int
+	// privateKey is the key that is a Place only here.
+	privateKey string
 }
 
 func scanPlaces(file *source.File) *placeScanner {
@@ -49,27 +57,38 @@ func scanPlaces(file *source.File) *placeScanner {
 			p.readYAML()
 		}
 	case strings.HasPrefix(extension, ".json"), p.has(p.skip(0, isSpace), "{"):
+		var top container
+		if name := filepath.Base(file.Path); name == schema.StateFileName {
+			top.privateKey = anyKey
+		} else if strings.Contains(name, "mcp") { // its servers may need no key around them
+			top.privateKey = programKey
+		}
 		for at := 0; at < len(p.text); {
-			at = p.readBrackets(at, container{})
+			at = p.readBrackets(at, top)
 		}
 	}
 	return p
 }
 
 func (p *placeScanner) add(in *container, key string, written source.Span) {
-	place := in.place.below(key)
-	if !place.hides() {
-		return
-	}
-	inner := p.unquoted(written)
+	place, inner := in.place.below(key), p.unquoted(written)
 	name := cmp.Or(key, in.name, in.key)
-	switch {
+	switch isOwnKey := place == Elsewhere && key == in.privateKey; {
+	case place == Elsewhere && in.privateKey == anyKey:
+		p.values = append(p.values, placedValue{Variable, key, written, inner, true})
+		return
+	case isOwnKey && key == programKey && strings.Contains(inner.In(p.text), " "):
+		place = Argument
+	case isOwnKey && key == defaultKey:
+		place = Variable
+	case !place.hides():
+		return
 	case key == "value":
 		name = cmp.Or(in.name, key)
 	case in.place == Elsewhere:
 		name = ""
 	}
-	p.values = append(p.values, placedValue{place, name, written, inner})
+	p.values = append(p.values, placedValue{place, name, written, inner, false})
 	if text := inner.In(p.text); key == "name" || key == "key" || key == "" && isFlag(text) {
 		in.name = text
 	} else if key == "" {
@@ -83,7 +102,7 @@ func (p *placeScanner) open(in container, key string) container {
 		if key == programKey {
 			return container{place: Argument, name: programKey}
 		}
-		return container{place: in.place.below(key)}
+		return container{place: in.place.below(key), privateKey: cmp.Or(privateKeyBelow(key), in.privateKey)}
 	}
 	return container{place: in.place, key: cmp.Or(key, in.key)}
 }
@@ -118,11 +137,12 @@ func (p *placeScanner) readBrackets(at int, outer container) (end int) {
 
 // tokenEnd returns the end of a bare word or of a string. An unclosed string ends with its line.
 func (p *placeScanner) tokenEnd(at int) int {
-	quote := p.text[at]
-	if quote == '"' || quote == '\'' {
-		for at++; at < len(p.text) && p.text[at] != '\n'; at++ {
-			if p.text[at] == quote {
-				return at + 1
+	if quote, opener := quoteAt(p.text[at:]); opener > 0 {
+		for at += opener; at < len(p.text) && p.text[at] != '\n'; at++ {
+			// Within straight quotes, a curly one is text unless it ends a key.
+			closing, width := quoteAt(p.text[at:])
+			if closing == quote && (width <= opener || p.has(at+width, ": {") || p.has(at+width, ": [")) {
+				return at + width
 			}
 			if p.text[at] == '\\' && quote == '"' && !p.has(at+1, "\n") {
 				at++
@@ -141,13 +161,34 @@ func (p *placeScanner) tokenEnd(at int) int {
 }
 
 func (p *placeScanner) unquoted(span source.Span) source.Span {
-	if text := span.In(p.text); anyof.Prefix(text, `"`, "'") {
-		span.Start++
-		if len(text) > 1 && text[len(text)-1] == text[0] {
-			span.End--
+	if quote, opener := quoteAt(span.In(p.text)); opener > 0 {
+		span.Start += opener
+		_, width := utf8.DecodeLastRuneInString(span.In(p.text))
+		if closing, _ := quoteAt(p.text[span.End-width : span.End]); closing == quote {
+			span.End -= width
 		}
 	}
 	return span
+}
+
+// quoteAt returns the straight form and the width of the quote that starts a text. The width is 0 if none does.
+func quoteAt(text string) (quote byte, width int) {
+	switch first, width := utf8.DecodeRuneInString(text); first {
+	case '"', '“', '”', '„':
+		return '"', width
+	case '\'', '‘', '’':
+		return '\'', width
+	}
+	return 0, 0
+}
+
+// isMalformed recognises a value with the wrong quotes, or without those that it needs.
+func (p *placeScanner) isMalformed(written source.Span) bool {
+	text := written.In(p.text)
+	if text[0] == '"' || text[0] == '\'' && p.isYAML {
+		return p.tokenEnd(written.Start) != written.End || p.unquoted(written).End == written.End
+	}
+	return !p.isYAML || strings.Contains(text, ": ") || strings.ContainsAny(text[:1], "@`*&!%")
 }
 
 // readRest reads the value that ends a line of YAML or TOML, and returns where the next line starts.
@@ -168,7 +209,7 @@ func (p *placeScanner) readRest(at int, in *container, key string) int {
 	}
 	value := source.SpanAt(at, len(strings.TrimRight(p.text[at:end], " \t\r")))
 	if p.has(at, `"`) || p.has(at, "'") {
-		if closed := p.tokenEnd(at); closed > at+len(`""`) {
+		if closed := p.tokenEnd(at); closed > at+len(`""`) && (closed == end || !ascii.IsWord(p.text[closed])) {
 			value.End = closed
 		}
 	}
@@ -194,6 +235,7 @@ func inlineJSON(line string) int {
 func (p *placeScanner) lineEnd(at int) int { return p.skip(at, func(c byte) bool { return c != '\n' }) }
 
 func (p *placeScanner) readYAML() {
+	p.isYAML = true
 	stack := []container{{indent: -1}}
 	for start := 0; start < len(p.text); {
 		at := p.skip(start, isBlank)

@@ -20,7 +20,8 @@ var markedJSON = []string{
 	`{"args": ["-p", "«tiger»", "-p«swordfish»", "--login=«tiger»", "«tiger»", "-e", "WHO=«tiger»", "X-Team: «tiger»"]}`,
 	`{"args": ["--header", "Authorization: Bearer «abc»", "--password", "«a b»", "--no-auth", "--verbose", "«dGlnZXI=»"]}`,
 	`{"url": "https://«tiger»@example.com/v1/«3f2a9c1e-7b4d-4e8a-9c1e-7b4d4e8a3f2a»/mcp?team=«tiger»", "command": "tiger"}`,
-	`{"command": ["notes", "--who", "«tiger»", "a:«b»@c", "a/b:1@sha256:0"], "x": {"command": "notes --who tiger"}}`,
+	`{"command": ["notes", "--who", "«tiger»", "a:«b»@c", "a/b:1@sha256:0"], "x": {"type": "command", "command": "notes --who tiger"}}`,
+	`{"mcpServers": {"a": {"command": "notes serve --who «tiger» WHO=«tiger»"}, "b": {"command": "tiger"}}}`,
 	`{"tools": [{"inputSchema": {"properties": {"headers": {"type": "object"}}}}]}`,
 }
 
@@ -29,7 +30,11 @@ var markedFiles = map[string][]string{
 		`{"env": {"A": "«tiger»" "B": «tiger», "«C»" "«tiger»", 'D': '«tiger»', "E": «84736251»}, "model": "opus"}`,
 		"{\"Environment\": {\n// \"A\": \"«tiger»\",\n\"B\": \"«never closed»\n",
 		`{"tiger": {"args": ["tiger"]}}`,
+		`{“env”:{“A”:“«tiger»”, ”B”: ”«a b»", ‘C’: ‘«tiger»’, "D": "«a “b”, c»"}, "args”: ["«tiger»"], “model”: “opus”}`,
+		`{"inputs": [{"id": "who", "default": "«tiger»"}], "userConfig": {"a": {"default": "«tiger»"}}, "default": "tiger"}`,
 	}, markedJSON...),
+	".mcp.json":    {`{"a": {"command": "notes --who «tiger»"}}`},
+	".claude.json": {`{"account": {"x": "«tiger»"}, "tips": true, "mcpServers": {"a": {"type": "http", "args": ["«tiger»"]}}}`},
 	"a.md": {"---\narguments: [issue]\nmcpServers:\n  - db:\n      args: [-y, «tiger»]\n      env:\n        A: «two words»\n" +
 		"        B: \"«tiger»\" # why\n      command: tiger\n  - web:\n      args:\n      - --who\n      - «tiger»\n---\nenv: {A: tiger}"},
 	"a.toml": {"[mcp_servers.a]\ncommand = \"tiger\"\nargs = [\n  \"«tiger»\",\n]\nenv = { A = \"«tiger»\" }\nhttp_headers.B=\"«tiger»\"\n" +
@@ -177,4 +182,30 @@ func FuzzFile(f *testing.F) {
 			t.Errorf("the program shows as %s", shown[0])
 		}
 	})
+}
+
+func TestACulpritHidesWhatItsFindingIsNotAbout(t *testing.T) {
+	for _, c := range []struct{ name, before, value string }{
+		{"a.json", `{"servers": {"a": {"command": `, `"npx -y notes --who «tiger» --as=«tiger»"`},
+		{"a.json", `{"args": [`, `"--who «tiger»"`},
+		{"a.json", `{"env": {"A": `, `«tiger»`},
+		{"a.json", `{"env": {"A": `, `'«tiger»'`},
+		{"a.json", `{"env": {"A": `, `“«tiger»”`},
+		{"a.toml", "[env]\nA = ", `«tiger»`},
+		{"a.yml", "env:\n  A: ", `«tiger: x»`},
+		{"a.yml", "env:\n  A: ", `«@tiger»`},
+		{"a.yml", "env:\n  A: ", `"«tiger»`},
+		{"a.yml", "env:\n  A: ", `'«ti'ger»'`},
+		{"a.yml", "env:\n  A: ", `tiger`},
+	} {
+		checkMarked(t, c.value, func(plain string) string {
+			return Culprit(&source.File{Path: c.name, Text: c.before + plain}, source.SpanAt(len(c.before), len(plain)))
+		})
+	}
+	checkMarked(t, "notes --who «tiger»", func(plain string) string { return PublicCommandLine([]string{plain})[0] })
+}
+
+func TestAWordOfANameIsNoSecret(t *testing.T) {
+	known := Collect(&source.File{Path: "a.json", Text: `{"args": ["db://me:postgres@db", "gemini"]}`})
+	checkMarked(t, `"server-postgres" "bin/gemini-mcp" "«postgres»" "-p«postgres»" "a «gemini» -b"`, known.Mask)
 }
