@@ -24,6 +24,9 @@ func (in *interpreter) grep(arguments []*value, at place) *value {
 	isQuiet := func(word *value) bool { return word.text == "--quiet" || word.text == "--silent" }
 	prints := !strings.Contains(letters, "q") && !slices.ContainsFunc(arguments, isQuiet)
 	reads := len(operands) <= 1 && !strings.ContainsAny(letters, "rRf")
+	if len(operands) == 2 && !strings.ContainsAny(letters, "rR") {
+		in.facts.ReadsFile = true
+	}
 	in.lastGrep = grepRun{at: at, printsMatch: prints && in.streams[stdout].hookFD == stdout}
 	if reads && len(operands) == 1 && in.stdin != nil && in.stdin.comesFromEvent() && !mayBeJSON(in.stdin) {
 		in.lastGrep.fieldPattern = operands[0].text

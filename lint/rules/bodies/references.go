@@ -29,8 +29,8 @@ var nameUnresolved = &lint.Rule{
 		"servers also in `allowed-tools` and `tools`. What a plugin brings carries its prefix, even within that " +
 		"plugin: `PLUGIN:NAME`, and `mcp__plugin_PLUGIN_SERVER__tool`; only the `name` in a skill's front matter " +
 		"works without it. A name that is nowhere in sight may be a personal one, so it is reported only " +
-		"under a prefix that is in sight, or as a near miss, and not where the " +
-		"text warns of it or calls it gone. There is one finding for each kind in a file. Outside plugins, a missing " +
+		"under a prefix that is in sight, or as a near miss, and not where the text warns of it or calls it gone. " +
+		"There is one finding for each kind in a file. Outside plugins, a missing " +
 		"command with no near match is `info`, since projects often install only a part of a set of commands. " +
 		"`Skill(NAME)` is also reported for a skill that is kept from the model.",
 	Evidence: lint.Observed,
