@@ -31,7 +31,9 @@ func (w *Workflow) readNeeds(step *doc.Node, rules []Rule) {
 	}
 	var allowed []*permission.Rule
 	for _, rule := range rules {
-		allowed = append(allowed, new(permission.Parse(rule.Text, rule.List, w.target)))
+		if rule.List == permission.Allow {
+			allowed = append(allowed, new(permission.Parse(rule.Text, rule.List, w.target)))
+		}
 	}
 	needs := namedCalls(prompt)
 	// A skill brings grants of its own, but those start none of the action's servers.
@@ -42,6 +44,14 @@ func (w *Workflow) readNeeds(step *doc.Node, rules []Rule) {
 	}
 	if review != nil && allowed == nil {
 		needs = append(needs, *review)
+	}
+	usesSkill := review != nil || anyof.Substring(prompt.text, " skill", " Skill")
+	if usesSkill && allowed != nil && !(Need{Tool: "Skill"}).IsAllowedBy(allowed) {
+		w.Hints = append(w.Hints, Hint{
+			Problem: Problem{with.Get("prompt").KeySpan, "the prompt uses a skill, but --allowedTools lacks Skill"},
+			Effect: "a skill with allowed-tools is refused when the model loads it, and the job ends green; allow " +
+				"Skill, and the commands that the skill needs",
+		})
 	}
 	for _, need := range needs {
 		isSame := func(other Need) bool { return other.Tool == need.Tool && other.Input == need.Input }

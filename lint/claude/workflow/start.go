@@ -34,9 +34,6 @@ func (w *Workflow) readStart(root, job, step *doc.Node) {
 	if needsGit && !slices.ContainsFunc(job.Get("steps").Items()[:step.Index()], mayCheckOut) {
 		w.stop(at, "the action runs git, but no step before it checks out the repository")
 	}
-	if contents := permissions.Get("contents"); !hasPrompt && contents.Str() == "read" {
-		w.CannotPush = append(w.CannotPush, contents.Whole())
-	}
 	// Unlike the job's own token, the app's starts workflows with what it posts.
 	if postsAsApp := !hasToken && (!hasPrompt || tracks.IsTrue()); postsAsApp && cancelsOnComment(root, events) {
 		w.CancelsItself = root.Get("concurrency", "cancel-in-progress")

@@ -31,8 +31,8 @@ type Workflow struct {
 	StartFailures []Problem
 	// RefusesBots are the steps that run on every pull request, and fail on one that a bot opens.
 	RefusesBots []source.Span
-	// CannotPush are the permissions by which a step that answers comments has a token that only reads.
-	CannotPush []source.Span
+	// Hints are the causes for which a call may be refused.
+	Hints []Hint
 	// CancelsItself is the cancel-in-progress by which a step's own comment ends the run, or nil.
 	CancelsItself *doc.Node
 	// Needs are the calls that a step asks for and does not allow, each once.
@@ -61,6 +61,12 @@ type Rule struct {
 type Problem struct {
 	Span source.Span
 	Why  string
+}
+
+// Hint is a problem that depends on the run, with its effect.
+type Hint struct {
+	Problem
+	Effect string
 }
 
 // Model is the model of a step. It is Implied where the step names none.
@@ -108,6 +114,7 @@ func Read(file *source.File, target *schema.Target) (w *Workflow) {
 				w.readStep(name, ref, step)
 				if name == schema.Action && !isBeta(ref) {
 					w.readStart(root, job, step)
+					w.readTokens(root, job, step)
 				}
 			}
 		}

@@ -27,7 +27,8 @@ var callNotAllowed = &lint.Rule{
 	Detail: "A step with a `prompt` has only the rules of its `claude_args`, not the project's. Reported are the " +
 		"commands of `gh` that publish, the tools of the action's own servers, and the review plugin without " +
 		"`--comment` or without any allowed tool. A step with `settings`, a permission mode or an " +
-		"expression in `claude_args` is not judged by its tools.",
+		"expression in `claude_args` is not judged by its tools. A token that only reads, and a skill without " +
+		"`Skill`, are `info`.",
 	Evidence: "the action's source, August 2026; reported; " + lint.Observed + " for a folder without trust",
 	Bad:      reviewStep,
 	Good:     reviewStep + `          claude_args: --allowedTools "Bash(gh pr comment *)"` + "\n",
@@ -64,9 +65,8 @@ func reportNeeds(p *lint.Pass, ofProject []*permission.Rule) {
 }
 
 func checkPublishing(p *lint.Pass) {
-	for _, span := range p.File.Workflow.CannotPush {
-		p.Report(callNotAllowed, span, "the job's own token cannot push").As(lint.Info).Costs("Claude's commits are " +
-			"refused if git uses that token: as the github_token, or as actions/checkout keeps it from version 6 on")
+	for _, hint := range p.File.Workflow.Hints {
+		p.Report(callNotAllowed, hint.Span, "%s", hint.Why).As(lint.Info).Costs("%s", hint.Effect)
 	}
 	for _, span := range p.File.Workflow.SilentReviews {
 		p.Report(callNotAllowed, span, "the review posts only with --comment after it, and with %s in --allowedTools",

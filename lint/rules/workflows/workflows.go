@@ -131,7 +131,7 @@ func checkModels(p *lint.Pass) {
 func reportRefusedBots(p *lint.Pass, step source.Span) {
 	finding := p.Report(cannotStart, step, "the action refuses a run that a bot starts").As(lint.Info).
 		Costs("the check fails whenever a bot, Claude too, opens a pull request or pushes to one; skip those with " +
-			"if, or set allowed_bots")
+			"if, or set allowed_bots. It fails for a fork too, which gets no secrets and no OIDC token")
 	for _, bot := range [...]struct{ name, file string }{
 		{"Dependabot", ".github/dependabot.yml"}, {"Renovate", "renovate.json"}, {"Renovate", ".github/renovate.json"},
 	} {
