@@ -49,7 +49,12 @@ func checkEntriesAgainstManifests(p *lint.Pass) {
 			continue
 		}
 		for _, entry := range file.Marketplace.Entries {
-			if plugin := p.Project.PluginAt(entry.Dir); isParsed(plugin.Manifest()) && entry.First == nil {
+			plugin := p.Project.PluginAt(entry.Dir)
+			if plugin == nil || entry.First != nil {
+				continue
+			}
+			checkEntryUpload(p.In(file), entry, plugin)
+			if isParsed(plugin.Manifest()) {
 				checkAgainstManifest(p.In(file), entry, plugin)
 			}
 		}

@@ -14,10 +14,11 @@ var Subject = lint.Subject{
 		pathForm, pathMissing, skillPathFile, duplicateHooks,
 		defaultReplaced, misplacedComponent, misplacedManifest, lspInvalid,
 		marketplaceInvalid, marketplaceReserved, entryInvalid, duplicateName, hooksPath,
-		sourceForm, sourceMissing, strictConflict, versionMismatch, unlisted, installFails,
+		sourceForm, sourceMissing, strictConflict, versionMismatch, unlisted, installFails, uploadRefused,
 	},
 	Checks: []lint.Check{
 		{Kinds: discover.Manifest, File: checkManifest},
+		{Kinds: discover.Skill, File: checkSkillUpload, StandaloneSkills: true},
 		{Kinds: discover.LSP, File: checkLanguageServerFile},
 		{Kinds: discover.MCP | discover.Hooks | discover.LSP, File: checkShipped},
 		{Kinds: discover.Marketplace, File: checkMarketplace},
