@@ -90,5 +90,8 @@ func (p *Policy) Decide(call *permission.Call) permission.Verdict {
 // AwaitsTrust reports whether the allow rules of a settings file count only once the user trusts the folder.
 func (p *Project) AwaitsTrust(file *File) bool {
 	return file.Scope == schema.Project && p.Target().Has(schema.AllowNeedsTrust) &&
-		p.stateEntry().Get("hasTrustDialogAccepted").IsFalse() && len(file.Tree.Get("permissions", "allow").Items()) > 0
+		p.IsUntrusted() && len(file.Tree.Get("permissions", "allow").Items()) > 0
 }
+
+// IsUntrusted reports whether the user's state file knows the folder, and records no trust for it.
+func (p *Project) IsUntrusted() bool { return p.stateEntry().Get("hasTrustDialogAccepted").IsFalse() }

@@ -19,7 +19,8 @@ var Subject = lint.Subject{
 	Title: "This machine (doctor)",
 	Rules: []*lint.Rule{
 		commandNotFound, desktopCommandPath, variableUnset, serverNotApproved, settingOverridden, signInOverridden,
-		toolSearchOff, featuresOff, marketplaceNotAdded, nameNotFound, releaseInstalled,
+		toolSearchOff, featuresOff, marketplaceNotAdded, nameNotFound, folderNotTrusted, ignoredByGit, hookRunsTwice,
+		releaseInstalled,
 	},
 }
 
@@ -97,9 +98,12 @@ func (h *Host) check(p *lint.Pass) {
 	session.checkOverrides(p)
 	session.checkFeatureFlags(p)
 	session.checkPlugins(p)
+	session.checkTrust(p)
 	checkToolSearchDenied(p)
 	checkNames(p)
 	checkHookEnds(p)
+	checkHooksTwice(p)
+	checkIgnoredByGit(p)
 	h.checkLanguageServers(p)
 	h.checkReplaced(p)
 	if own.Scope == schema.User {

@@ -455,3 +455,34 @@ func TestHookEnds(t *testing.T) {
 		{"a plugin's rules", "-- .claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n-- rules/style.md --\n", "info file-never-read", []string{"plugin's rules"}},
 	})
 }
+
+func TestCheckout(t *testing.T) {
+	const (
+		line    = "-- ~/.claude/settings.json --\n" + `{"statusLine": {"type": "command", "command": "echo ready"}}` + "\n"
+		skill   = "-- .claude/skills/a/SKILL.md --\n---\ndescription: Does a job.\n---\n"
+		records = "-- ~/.claude/plugins/known_marketplaces.json --\n" + `{"acme": {"source": {"source": "github"}, ` +
+			`"installLocation": "/home/host/.claude/plugins/marketplaces/acme", "lastUpdated": "2026"}}` + "\n"
+	)
+	trust := func(value string) string {
+		return skill + "-- ~/.claude.json --\n" + `{"projects": {"@ROOT@/project": {"hasTrustDialogAccepted": ` + value + "}}}\n"
+	}
+	run(t, []check{
+		{"no trust", "env: IS_DEMO=1\n" + line + trust("false"), "info folder-not-trusted", []string{"IS_DEMO"}},
+		{"trust", line + trust("true"), "", nil},
+		{"an ignored folder", skill + "-- .gitignore --\n.claude\n!.claude/skills\n", "info config-ignored-by-git", nil},
+		{"a part is kept", skill + "-- .gitignore --\n.claude/*\n!.claude/skills\n", "", nil},
+		{"records of another home", records + "-- .claude/settings.json --\n" + `{"enabledPlugins": {"kit@acme": true}}`,
+			"warning marketplace-not-added", []string{"another home"}},
+	})
+}
+
+func TestHooksTwice(t *testing.T) {
+	plugin := func(command string) string {
+		return "-- ~/.claude/skills/kit/.claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n" +
+			strings.Replace(hook(command), ".claude/settings.json", "~/.claude/skills/kit/hooks/hooks.json", 1)
+	}
+	run(t, []check{
+		{"the same", hook("echo done") + plugin("echo done"), "info hook-runs-twice", []string{`"kit"`}},
+		{"another", hook("echo done") + plugin("echo more"), "", nil},
+	})
+}

@@ -3,6 +3,7 @@ package machine
 import (
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -108,11 +109,22 @@ func (s *Session) checkPlugins(p *lint.Pass) {
 		case len(installs.Items()) > 0 && p.Root.Scope == schema.Project && installFor(installs, s.Dir) == nil:
 			report("%s is installed only for %s", doc.Quote(id), installs.Items()[0].Get("projectPath").Str()).
 				Costs("Claude Code may skip the plugin here, without a message; run `claude plugin install` in this folder")
+		case s.isOfOtherHome(installFor(installs, s.Dir).Get("installPath").Str()),
+			s.isOfOtherHome(entry.Get("installLocation").Str()):
+			report("Claude Code's records place %s in another home folder", doc.Quote(id)).
+				Costs("their paths are absolute, so plugins fail where ~/.claude is moved, or shared with a container " +
+					"or WSL; give each a folder of its own, and add the marketplace and the plugin again")
 		case entry != nil && !isLocalMarketplace(entry) && !isOnDisk(installFor(installs, s.Dir)):
 			report("%s is enabled, but its files are not installed on this machine", doc.Quote(id)).
 				Costs("the session lacks the plugin, without a message; run `claude plugin install`")
 		}
 	}
+}
+
+// isOfOtherHome reports whether a recorded folder is absent, and lies in another .claude than this machine's.
+func (h *Host) isOfOtherHome(dir string) bool {
+	return strings.Contains(strings.ReplaceAll(dir, `\`, "/"), "/"+schema.ClaudeFolder+"/plugins/") &&
+		!source.Within(h.Locations.Config, dir) && !source.IsDir(disk, dir)
 }
 
 // isLocalMarketplace reports whether a marketplace's plugins load from where they lie, without being installed.

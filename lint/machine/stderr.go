@@ -64,6 +64,12 @@ func remedyFor(line, program string) string {
 			`"PATH" of the entry's "env"`
 	case has("npm error 404", "npm ERR! 404"):
 		return "the registry has no such package; check its name and version"
+	case has("could not determine executable to run"):
+		return `the package has no program of its own name; if it has another, write "--package", the package and that`
+	case has("is not provided by package", "does not provide any executables"):
+		return `the package has no program of its own name; if it has another, write "--from", the package and that`
+	case has("Operation not permitted") && has("/Documents/", "/Desktop/", "/Downloads/"):
+		return "macOS keeps that folder from the server; move the server out of it"
 	case has("EADDRINUSE", "Address already in use"):
 		return "another program, perhaps another copy of the server, holds its port"
 	case has("Uvicorn running on http", "listening on http", "Listening on http", "running on http", "running at http"):
