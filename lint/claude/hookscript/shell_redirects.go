@@ -70,6 +70,8 @@ func (in *interpreter) destination(operator syntax.RedirOperator, target *value,
 	switch {
 	case target.kind == opaqueKind, operator == syntax.DplOut && target.text != "-":
 		in.assumeOpaqueCode()
+	case target.text == "/dev/tty":
+		in.note(Device, at, target.text)
 	case !strings.HasPrefix(target.text, "/dev/"):
 		in.writeFile(operator == syntax.AppOut || operator == syntax.AppAll)
 		if operator == syntax.RdrOut && target.text != answer.Unknown {

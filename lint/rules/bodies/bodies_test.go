@@ -42,7 +42,7 @@ func TestOneSkill(t *testing.T) {
 			"allowed-tools: \"Read, Bash(make)\"\n---\n```!\nmake\n```"},
 		{"allowed-tools:\n  - Read\n---\n!`make`", "warning injection-not-allowed",
 			"allowed-tools:\n  - Read\n  - \"Bash(make)\"\n---\n!`make`"},
-		{"allowed-tools: Bash(make:*)\n---\n!`make $ARGUMENTS 2>/dev/null | head -1 || echo no`", "", ""},
+		{"allowed-tools: Bash(make:*)\n---\n!`make all 2>/dev/null | head -1 || echo no`", "", ""},
 		{"allowed-tools: Bash(make:*)\n---\n!`echo $(make)`", "warning injection-not-allowed", ""},
 		{"allowed-tools: bash(make)\n---\n!`make`", "warning skill-tool-grant", ""},
 		{"allowed-tools: Bash(cd a && make *)\n---\n!`cd a && make b`", "warning skill-tool-grant", ""},
@@ -92,7 +92,7 @@ func TestOneSkill(t *testing.T) {
 		{plain + "@${CLAUDE_SKILL_DIR}/a.md", "warning skill-missing-file", ""},
 		{plain + "@${CLAUDE_SKILL_DIR}/SKILL.md @me @types/node a@b.md `@c.md` @~/d.md @docs/*.md @docs/$ARGUMENTS.md @app.get(", "", ""},
 		{plain + "!`cat docs/a.md`", "warning skill-missing-file", ""},
-		{plain + "!`cat docs/a.md || true` !`ls docs/ | head` !`cat $ARGUMENTS` !`head -n 5 ${CLAUDE_SKILL_DIR}/SKILL.md`", "", ""},
+		{plain + "!`cat docs/a.md || true` !`ls docs/ | head` !`cat $0` !`head -n 5 ${CLAUDE_SKILL_DIR}/SKILL.md`", "", ""},
 		{plain + "[a](../other/SKILL.md)", "info skill-missing-file", ""},
 		{plain + "[a](REFERENCE.md)", "warning skill-missing-file", ""},
 		{"arguments: [who]\n---\n!`echo $who`", "", ""},
@@ -110,7 +110,7 @@ func TestOneSkill(t *testing.T) {
 // The lists say what Claude Code 2.1.358 did with each command in a skill without grants.
 func TestObservedInjections(t *testing.T) {
 	runs := []string{
-		"echo $HOME", `echo "$ARGUMENTS"`, "if [ -f a.md ]; then echo y; fi",
+		"echo $HOME", `echo "$0"`, "if [ -f a.md ]; then echo y; fi",
 		"[ -d x ] && echo Y || echo N", "docker ps", "ls *.md",
 		"cd . && ls", "git branch -vv", "git branch --sort=-committerdate",
 		"git tag --sort=-v:refname", "git remote -v",

@@ -36,6 +36,7 @@ func checkInjections(p *lint.Pass) {
 	aborts := false
 	for command := range claude.Injections(p.File) {
 		aborts = aborts || checkStatus(p, command)
+		checkSplicedArguments(p, command)
 		// An example's script was never meant to exist, and the fallback keeps the skill working.
 		if !command.InCode || !strings.Contains(command.Text, "||") {
 			script.CheckInjected(p, command.Span)

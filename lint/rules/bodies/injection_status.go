@@ -21,7 +21,7 @@ var injectionAborts = &lint.Rule{
 	Effect:   "a status other than 0 aborts the invocation, and 2>/dev/null does not change that; add || true",
 	Detail: "It covers `which`, `command -v`, `printenv NAME`, `git config --get`, a test before `&&`, and a last " +
 		"command whose errors are discarded. Claude Code forgives the status 1 of `test`, `grep`, `rg`, `find` and " +
-		"`diff`.",
+		"`diff`. `$ARGUMENTS` in a command is `info`: it is not escaped.",
 	Evidence: lint.Observed,
 	Bad:      allowsWhich + "GitHub's client: !`which gh`\n",
 	Good:     allowsWhich + "GitHub's client: !`which gh || true`\n",
@@ -70,4 +70,12 @@ func isSilenced(p *lint.Pass, command *shell.Command) bool {
 	return command.PipedFrom == nil && slices.ContainsFunc(command.Redirects, func(redirect shell.Redirect) bool {
 		return redirect.Operator == "2>" && redirect.Target.Text() == "/dev/null"
 	})
+}
+
+// checkSplicedArguments reports arguments that become part of a command. Only a quoted here-document takes any text.
+func checkSplicedArguments(p *lint.Pass, injection claude.Injection) {
+	if strings.Contains(injection.Text, "$ARGUMENTS") && !strings.Contains(injection.Text, "<<") {
+		p.Report(injectionAborts, injection.Span, "$ARGUMENTS is put into the command as it was typed").As(lint.Info).
+			Costs("a quote, a bracket or a line end in it breaks the command, and that aborts the invocation")
+	}
 }

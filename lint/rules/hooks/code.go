@@ -23,7 +23,7 @@ var streamDevice = &lint.Rule{
 	Summary:  "a hook opens one of its own streams by a path such as /dev/stdin",
 	Effect:   "Claude Code gives a hook sockets, which Linux cannot open by these paths, so that step fails",
 	Detail: "Read descriptor 0, as `cat` and `readFileSync(0)` do, and write with `>&2`. It is " +
-		"reported when the target system is Linux.",
+		"reported when the target system is Linux. On every system a hook lacks `/dev/tty`.",
 	Evidence: lint.Observed,
 	Bad:      runsShell + "event=$(cat /dev/stdin)\n",
 	Good:     runsShell + "event=$(cat)\n",
@@ -34,8 +34,15 @@ func (h *analyzedHook) checkCode() (runs bool) {
 	if !h.CheckCode(h.facts) {
 		return false
 	}
-	if note := h.facts.Note(hookscript.Device); note != nil && h.pass.Target.OS == schema.Linux {
-		h.Report(streamDevice, note.Location, "opens %s", note.Text)
+	switch note := h.facts.Note(hookscript.Device); {
+	case note == nil:
+	case note.Text != "/dev/tty":
+		if h.pass.Target.OS == schema.Linux {
+			h.Report(streamDevice, note.Location, "opens %s", note.Text)
+		}
+	case !strings.Contains(note.File.Text, "terminalSequence"): // else /dev/tty is for old releases
+		h.Report(streamDevice, note.Location, "writes to /dev/tty").
+			Costs("a hook has no terminal, so that step fails; print terminalSequence or systemMessage in JSON")
 	}
 	if note := h.facts.Note(hookscript.EndsOnNoMatch); note != nil {
 		h.Report(script.Invalid, note.Location,

@@ -79,6 +79,7 @@ func checkBehaviour(hooks []*analyzedHook) {
 			h.checkInput()
 			h.checkOutput()
 			h.checkBlocking()
+			h.checkGuard()
 			h.checkLoops()
 		}
 	}

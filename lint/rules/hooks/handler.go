@@ -73,7 +73,12 @@ var allDisabled = &lint.Rule{
 
 func checkDisabled(p *lint.Pass) {
 	node := p.File.Tree.Get("disableAllHooks")
-	if node.IsTrue() && p.File.Kind == discover.Settings && p.File.Hooks.Count() > 0 {
+	switch {
+	case !node.IsTrue() || p.File.Kind != discover.Settings:
+	case p.File.Tree.Get("statusLine") != nil:
+		p.Report(allDisabled, node.Whole(), "disableAllHooks switches off the status line too").
+			Costs("no hook runs, and the status line stays empty")
+	case p.File.Hooks.Count() > 0:
 		p.Report(allDisabled, node.Whole(), "disableAllHooks switches off this file's %s",
 			phrase.Counted(p.File.Hooks.Count(), "hook"))
 	}

@@ -19,7 +19,7 @@ var Subject = lint.Subject{
 		invalidRegex, neverMatches, unknownTool, serverOnly, pluginServer, matchesAll,
 		matcherValue, matcherSeparator, matcherIgnored, watchPattern, ifNeverMatches,
 		typeUnsupported, timeoutMilliseconds, headerVariable, onceIgnored, allDisabled,
-		inventedVariable, streamDevice, inputMissing, OutputInvalid, exitOne, CannotBlock, endless,
+		inventedVariable, streamDevice, inputMissing, OutputInvalid, exitOne, CannotBlock, approvesRest, endless,
 	},
 	Checks: []lint.Check{
 		{Kinds: claude.HookKinds, File: checkFile},
@@ -32,9 +32,9 @@ var Subject = lint.Subject{
 func checkFile(p *lint.Pass) {
 	if hasHooks(p.File) {
 		reportProblems(p, p.File.Hooks.Problems)
-		checkDisabled(p)
 		checkGroups(p)
 	}
+	checkDisabled(p)
 }
 
 func checkGroups(p *lint.Pass) {

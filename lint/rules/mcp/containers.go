@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/anyof"
 )
 
 var containerInput = &lint.Rule{
@@ -15,7 +16,8 @@ var containerInput = &lint.Rule{
 	Summary:  "a server's container is not connected to the client's pipes",
 	Effect:   "the server sees the end of its input at once, and never connects",
 	Detail: "`docker run` and `docker exec` need `-i`, and so do `podman` and `nerdctl`. With `-d` the command " +
-		"returns at once, and with `-t` Docker refuses an input that is no terminal.",
+		"returns at once, and with `-t` Docker refuses an input that is no terminal. An `env` that no `-e` " +
+		"passes on is a warning.",
 	Evidence: "documented by Docker; reported",
 	Fix:      "Adds `-i`, in place of a `-t` (unsafe).",
 	Bad: `-- .mcp.json --
@@ -47,10 +49,30 @@ func (e *entry) checkContainer() {
 		e.Report(containerInput, switches['t'].Span, "%s with -t needs a terminal, but gets a pipe", launcher).
 			Costs("Docker refuses to start the container")
 	}
+	e.checkContainerEnv(launcher)
 	// An image without an owner is mostly built on the spot.
 	_, tag, _ := strings.Cut(path.Base(image.Text), ":")
 	if strings.HasSuffix(launcher, "run") && strings.Contains(image.Text, "/") && (tag == "" || tag == "latest") {
 		e.Report(packageUnpinned, image.Span, "image %s has no fixed version", doc.Quote(image.Text))
+	}
+}
+
+// checkContainerEnv reports an env of which nothing enters the container.
+func (e *entry) checkContainerEnv(launcher string) {
+	line := strings.Join(doc.Texts(e.program.words), " ")
+	var first *doc.Node
+	for variable := range e.server.Field("env").Members() {
+		if strings.Contains(line, variable.Key) || strings.Contains(line, "--env-file") {
+			return
+		}
+		isForLauncher := anyof.Prefix(variable.Key, "DOCKER_", "CONTAINER", "XDG_", "PATH", "HOME")
+		if first == nil && !isForLauncher {
+			first = variable
+		}
+	}
+	if first != nil {
+		e.Report(containerInput, first.KeySpan, "%s has no -e %s", launcher, first.Key).As(lint.Warning).
+			Costs("env reaches only the launcher, so the server in the container lacks the variable")
 	}
 }
 

@@ -127,6 +127,7 @@ func (c *check) checkScript(script command.Script) {
 	}
 	if script.Failure == 0 {
 		c.checkImports(script)
+		c.checkCachedCopy(script)
 	}
 	if script.TooLarge {
 		c.pass.Report(shape.LimitExceeded, c.spanOf(script.Word), "%s is larger than %d MiB",

@@ -2,6 +2,7 @@ package script
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -30,25 +31,66 @@ func (c *check) checkImports(script command.Script) {
 	}
 	name := doc.Quote(c.Name(script.Path))
 	if isOutside(script.Path) {
-		report("%s lies outside the plugin", name)
+		report("%s lies outside the plugin", doc.Quote(script.Text()))
 		return
 	}
-	if script.Source == nil || shell.InterpreterOf(script.Path) != "node" {
+	if shell.InterpreterOf(script.Path) != "node" {
+		return
+	}
+	if script.Source == nil && c.Use == command.Server {
+		const maxUnbundled = 256 << 10
+		script.Source, _ = p.FS.Read(script.Path, maxUnbundled)
+	}
+	if script.Source == nil {
 		return
 	}
 	if own, _ := p.FS.RealPath(script.Path); own != script.Path {
 		return // Node starts from the file that a link leads to
 	}
-	for _, module := range relativeImports(script.Source.Text) {
-		if path := filepath.Join(filepath.Dir(script.Path), module); isOutside(path) {
+	for _, module := range startImports(script.Source.Text) {
+		switch path := filepath.Join(filepath.Dir(script.Path), module); {
+		case anyof.Prefix(module, "./", "../") && isOutside(path):
 			report("%s imports %s, which lies outside the plugin", name, doc.Quote(module)).SharesCause(path)
+			return
+		case script.Interpreter == "node" && c.isNeverInstalled(module, filepath.Dir(script.Path)):
+			report("%s imports %s, which the plugin does not bring", name, doc.Quote(module)).SharesCause("packages").
+				Costs("Claude Code installs packages only from a lock file of npm or Bun at the plugin's top, so for " +
+					"its users the script cannot start; add one, or bundle the script")
 			return
 		}
 	}
 }
 
-// relativeImports lists the files that a script loads as it starts. An indented line may be in a try or a function.
-func relativeImports(text string) (modules []string) {
+// isNeverInstalled reports whether a script in dir needs a package that an installed plugin will lack.
+func (c *check) isNeverInstalled(module, dir string) bool {
+	p := c.pass
+	name, _, _ := strings.Cut(module, "/")
+	// Node's own modules have no scope, and are in no package.json.
+	isPackage := strings.HasPrefix(name, "@") && name != "@"
+	for ; source.Within(p.Root.Dir, dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
+		if source.IsDir(p.FS, filepath.Join(dir, "node_modules", name)) {
+			return false
+		}
+		manifest := doc.ParseJSON(source.TextOf(p.FS, filepath.Join(dir, "package.json"))).Root
+		isPackage = isPackage || manifest.Get("dependencies", name) != nil
+	}
+	locks := []string{"package-lock.json", "npm-shrinkwrap.json", "bun.lock", "bun.lockb"}
+	return isPackage && !slices.ContainsFunc(locks, func(lock string) bool {
+		return source.IsFile(p.FS, filepath.Join(p.Root.Dir, lock))
+	})
+}
+
+// checkCachedCopy reports a script that is run from the folder of one version of a plugin.
+func (c *check) checkCachedCopy(script command.Script) {
+	if c.pass.File.Scope != schema.Plugin && strings.Contains(filepath.ToSlash(script.Text()), "/plugins/cache/") {
+		c.pass.Report(missing, c.spanOf(script.Word), "the path names one installed version of a plugin").
+			At(script.Written()).As(lint.Warning).
+			Costs("after an update the old version still runs, and the command fails once Claude Code deletes that")
+	}
+}
+
+// startImports lists the modules that a script loads as it starts. An indented line may be in a try or a function.
+func startImports(text string) (modules []string) {
 	const maxLines = 200
 	count := 0
 	for line := range strings.Lines(text) {
@@ -61,7 +103,7 @@ func relativeImports(text string) (modules []string) {
 		for _, opener := range [...]string{` = require('`, ` = require("`, ` from '`, ` from "`} {
 			_, rest, _ := strings.Cut(line, opener)
 			module, after, _ := strings.Cut(rest, opener[len(opener)-1:])
-			if anyof.Prefix(module, "./", "../") && !strings.Contains(after, "+") {
+			if module != "" && !anyof.Prefix(module, "node:", "bun:") && !strings.Contains(after, "+") {
 				modules = append(modules, module)
 			}
 		}

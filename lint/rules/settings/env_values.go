@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
@@ -83,6 +84,12 @@ func checkEnvValue(p *lint.Pass, node *doc.Node, known *schema.EnvVar) {
 		checkEnvNumber(p, node, known)
 	case schema.EnvEnum:
 		checkEnvWord(p, node, known)
+	case schema.EnvURL:
+		isEndpoint := anyof.Suffix(strings.TrimSuffix(node.Text, "/"), "/v1", "/messages", "/chat/completions")
+		if isEndpoint && node.Key == "ANTHROPIC_BASE_URL" {
+			p.Report(envInvalidValue, node.Span, "%s must end before /v1, since Claude Code adds /v1/messages", node.Key).
+				As(lint.Warning).Costs("most gateways answer 404, which Claude Code shows as a model that does not exist")
+		}
 	case schema.EnvToolSearch:
 		if !isSwitch {
 			checkToolSearch(p, node)
