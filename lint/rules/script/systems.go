@@ -1,6 +1,7 @@
 package script
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -16,14 +17,15 @@ import (
 var NotPortable = &lint.Rule{
 	Name:     "command-not-portable",
 	Severity: lint.Warning,
-	Summary:  "a command needs what Windows or macOS does not come with",
+	Summary:  "a command needs what Windows, macOS or Linux does not come with",
 	Effect:   "the command fails there",
 	Detail: "It judges for `--os`, or else for this system. Windows has no `jq`, and its `python3` only opens the " +
 		"Store. It starts neither a script nor a `.cmd` shim such as `npx` for a hook with `args`, and no shell for " +
 		"a server. A command without `args` runs in Git Bash, which does not know the syntax of cmd.exe or " +
 		"PowerShell; that it needs Git Bash is `info`. macOS has no `timeout`, `flock` or `python`, and its bash has " +
 		"no `mapfile`. A missing program is `info` on the system that you run on, except in a plugin, and where the " +
-		"script looks for it first.",
+		"script looks for it first. So are a script's `X | None`, which the Python of macOS refuses, and its " +
+		"`stat -f`, which means something else on Linux.",
 	Evidence: "documented under hooks, and reported",
 	Bad:      "flags: --os windows\n" + withCommand + `"npx", "args": ["eslint"]` + endCommand,
 	Good:     "flags: --os windows\n" + withCommand + `"npx eslint"` + endCommand,
@@ -50,10 +52,42 @@ func whyAbsent(system schema.OS, program string) string {
 	return ""
 }
 
-// checkSystem reports the first cause for which a command fails on the target system.
+// whyScriptFails names what a script has that the system's own tools refuse, or is "".
+func whyScriptFails(system schema.OS, script command.Script) string {
+	if script.Source == nil {
+		return ""
+	}
+	text := script.Source.Text
+	switch system {
+	case schema.MacOS:
+		isPython := shell.ProgramName(cmp.Or(script.Interpreter, shell.Shebang(text))) == "python3"
+		if isPython && anyof.Substring(text, " | None:", " | None =") && !strings.Contains(text, "__future__") {
+			return "a type `X | None`, which the Python 3.9 of macOS takes only after " +
+				"`from __future__ import annotations`"
+		}
+	case schema.Linux:
+		// With the space it prints before it fails, and so spoils the output of a fallback too.
+		before, _, found := strings.Cut(text, "$(stat -f ")
+		if found && !anyof.Substring(before, "stat -c", "stat --", "uname", "OSTYPE", "Darwin", "darwin") {
+			return "`stat -f`, which on Linux describes the file system; try `stat -c` first"
+		}
+	}
+	return ""
+}
+
+// checkSystem reports why a command fails on the target system.
 func (c *check) checkSystem(scripts []command.Script) {
 	p, system := c.pass, c.pass.Target.OS
-	if system == schema.Linux || c.fails || len(c.line.Commands) == 0 {
+	if c.fails || len(c.line.Commands) == 0 {
+		return
+	}
+	for _, script := range scripts {
+		if why := whyScriptFails(system, script); why != "" {
+			p.Report(NotPortable, c.span, "%s has %s", doc.Quote(script.Text()), why).As(lint.Info).
+				Costs("the script fails there, if it reaches that line")
+		}
+	}
+	if system == schema.Linux {
 		return
 	}
 	if system == schema.Windows {
