@@ -66,8 +66,7 @@ func (w *Workflow) readReview(step *doc.Node, prompt input) *Need {
 	with, at := step.Get("with"), strings.Index(prompt.text, schema.ReviewCommand)
 	plugins := with.Get("plugins").Str()
 	// A later step may publish the result, by the step's id.
-	isPublished := strings.Contains(w.file.Text, "steps."+step.Get("id").Str()+".outputs") ||
-		with.Get("display_report") != nil
+	isPublished := w.readSteps[step.Get("id").Str()] || with.Get("display_report") != nil
 	if at < 0 || isPublished || plugins != "" && !strings.Contains(plugins, schema.ReviewPlugin) {
 		return nil
 	}

@@ -12,8 +12,11 @@ import (
 	"mcplint/schema"
 )
 
+// jobState is what is known of a job when it reaches a step.
+type jobState struct{ maySkip, hasCheckout bool }
+
 // readStart finds what makes a step of the main action fail before Claude Code starts.
-func (w *Workflow) readStart(root, job, step *doc.Node) {
+func (w *Workflow) readStart(root, job, step *doc.Node, state jobState) {
 	events, with := eventsOf(root.Get("on")), step.Get("with")
 	if events == nil {
 		return
@@ -31,15 +34,14 @@ func (w *Workflow) readStart(root, job, step *doc.Node) {
 	// A run on a prompt alone needs git only for a pull request, whose configuration it restores from the base.
 	hasPrompt, tracks := with.Get("prompt") != nil, with.Get("track_progress")
 	needsGit := !hasPrompt || tracks.IsTrue() || hasEvent(events, "pull_request")
-	if needsGit && !slices.ContainsFunc(job.Get("steps").Items()[:step.Index()], mayCheckOut) {
+	if needsGit && !state.hasCheckout {
 		w.stop(at, "the action runs git, but no step before it checks out the repository")
 	}
 	// Unlike the job's own token, the app's starts workflows with what it posts.
 	if postsAsApp := !hasToken && (!hasPrompt || tracks.IsTrue()); postsAsApp && cancelsOnComment(root, events) {
 		w.CancelsItself = root.Get("concurrency", "cancel-in-progress")
 	}
-	mayChoose := hasCondition(step) || hasCondition(job) ||
-		job.Get("needs") != nil && slices.ContainsFunc(job.Parent.Children, hasCondition)
+	mayChoose := hasCondition(step) || state.maySkip
 	if !mayChoose && opensOnPulls(root.Get("on"), events) && hasPrompt && with.Get("allowed_bots") == nil {
 		w.RefusesBots = append(w.RefusesBots, at)
 	}
@@ -71,7 +73,8 @@ func hasCondition(node *doc.Node) bool {
 }
 
 func (w *Workflow) stop(at source.Span, format string, args ...any) {
-	if problem := (Problem{at, fmt.Sprintf(format, args...)}); !slices.Contains(w.StartFailures, problem) {
+	if problem := (Problem{at, fmt.Sprintf(format, args...)}); !w.stops[problem] {
+		w.stops[problem] = true
 		w.StartFailures = append(w.StartFailures, problem)
 	}
 }

@@ -4,7 +4,9 @@ package workflow
 import (
 	"cmp"
 	"fmt"
+	"path"
 	"slices"
+	"sort"
 	"strings"
 
 	"mcplint/lint/claude/permission"
@@ -25,6 +27,8 @@ type Workflow struct {
 	Modes []string
 	// Inline are the settings and servers that are written into an input.
 	Inline []Inline
+	// Named are the files of settings and servers that inputs name.
+	Named []Named
 	// Lost are the inputs, and parts of inputs, that never reach Claude Code.
 	Lost []Problem
 	// StartFailures are the causes for which a step fails before Claude Code starts.
@@ -44,8 +48,12 @@ type Workflow struct {
 
 	file   *source.File
 	target *schema.Target
-	// expressions are the places of ${{ … }}, whose values only GitHub knows.
+	// expressions are the places of ${{ … }}, whose values only GitHub knows, in order.
 	expressions []source.Span
+	// readSteps holds the id of each step whose outputs the workflow reads.
+	readSteps map[string]bool
+	// stops holds the StartFailures, since several steps may share one.
+	stops map[Problem]bool
 }
 
 // Rule is a permission rule as it reaches Claude Code.
@@ -85,11 +93,18 @@ type Inline struct {
 	Locate func(source.Span) source.Span
 }
 
+// Named is a file that Claude Code gets as one of that kind and scope. Its Path starts at the repository.
+type Named struct {
+	Path  string
+	Span  source.Span
+	Kind  discover.Kind
+	Scope schema.Scope
+}
+
 // IsKnown reports whether the text at a place is free of expressions.
 func (w *Workflow) IsKnown(span source.Span) bool {
-	return !slices.ContainsFunc(w.expressions, func(other source.Span) bool {
-		return other.Start < span.End && span.Start < other.End
-	})
+	next := sort.Search(len(w.expressions), func(i int) bool { return w.expressions[i].End > span.Start })
+	return next == len(w.expressions) || w.expressions[next].Start >= span.End
 }
 
 // input is the text of an input, or of a part of one.
@@ -106,20 +121,48 @@ func Read(file *source.File, target *schema.Target) (w *Workflow) {
 		return nil
 	}
 	root, _ := doc.ParseYAML(file.Text)
+	anyJobChooses := slices.ContainsFunc(slices.Collect(root.Get("jobs").Members()), hasCondition)
 	for job := range root.Get("jobs").Members() {
+		start := jobState{maySkip: hasCondition(job) || job.Get("needs") != nil && anyJobChooses}
 		for _, step := range job.Get("steps").Items() {
 			name, ref, _ := strings.Cut(strings.ToLower(step.Get("uses").Str()), "@")
 			if name == schema.Action || name == schema.BaseAction || name == schema.Action+"/base-action" {
-				w = cmp.Or(w, &Workflow{file: file, target: target})
+				if w == nil {
+					w = newWorkflow(file, target)
+				}
 				w.readStep(name, ref, step)
 				if name == schema.Action && !isBeta(ref) {
-					w.readStart(root, job, step)
+					w.readStart(root, job, step, start)
 					w.readTokens(root, job, step)
 				}
 			}
+			start.hasCheckout = start.hasCheckout || mayCheckOut(step)
 		}
 	}
 	return w
+}
+
+func newWorkflow(file *source.File, target *schema.Target) *Workflow {
+	w := &Workflow{file: file, target: target, expressions: expressionsIn(file.Text), readSteps: map[string]bool{},
+		stops: map[Problem]bool{}}
+	for _, rest := range strings.Split(file.Text, "steps.")[1:] {
+		if id, _, found := strings.Cut(rest, ".outputs"); found {
+			w.readSteps[id] = true
+		}
+	}
+	return w
+}
+
+func expressionsIn(text string) (spans []source.Span) {
+	for rest := text; ; {
+		before, after, _ := strings.Cut(rest, "${{")
+		start := len(text) - len(rest) + len(before)
+		var closed bool
+		if _, rest, closed = strings.Cut(after, "}}"); !closed {
+			return spans
+		}
+		spans = append(spans, source.Span{Start: start, End: len(text) - len(rest)})
+	}
 }
 
 func isBeta(ref string) bool { return anyof.Prefix(ref, "beta", "v0") }
@@ -129,9 +172,8 @@ func (w *Workflow) readStep(action, ref string, step *doc.Node) {
 	// The action writes them to the user's file.
 	w.readInline(w.input(with.Get("settings")), discover.Settings, schema.User)
 	if isBeta(ref) || !strings.HasPrefix(ref, "v") && ref != "main" && with.Get("claude_args") == nil {
-		w.Rules = slices.Concat(w.Rules,
-			stepRules(permission.Allow, w.input(with.Get("allowed_tools"))),
-			stepRules(permission.Deny, w.input(with.Get("disallowed_tools"))))
+		w.Rules = append(w.Rules, stepRules(permission.Allow, w.input(with.Get("allowed_tools")))...)
+		w.Rules = append(w.Rules, stepRules(permission.Deny, w.input(with.Get("disallowed_tools")))...)
 		w.readInline(w.input(with.Get("mcp_config")), discover.MCP, schema.Project)
 		if model := cmp.Or(with.Get("model"), with.Get("anthropic_model")); model != nil {
 			w.Models = append(w.Models, Model{Span: model.Span, Name: model.Text})
@@ -162,18 +204,11 @@ func (w *Workflow) input(node *doc.Node) input {
 	if node.Str() == "" {
 		return input{}
 	}
-	text, locate := []byte(node.Text), doc.Locator(w.file, node)
-	for rest := node.Text; ; {
-		before, after, _ := strings.Cut(rest, "${{")
-		start := len(text) - len(rest) + len(before)
-		var closed bool
-		if _, rest, closed = strings.Cut(after, "}}"); !closed {
-			return input{string(text), locate}
-		}
-		expression := source.Span{Start: start, End: len(text) - len(rest)}
-		copy(text[start:], strings.Repeat("1", expression.End-start))
-		w.expressions = append(w.expressions, locate(expression))
+	text := []byte(node.Text)
+	for _, expression := range expressionsIn(node.Text) {
+		copy(text[expression.Start:], strings.Repeat("1", expression.End-expression.Start))
 	}
+	return input{string(text), doc.Locator(w.file, node)}
 }
 
 func (w *Workflow) lose(at source.Span, format string, args ...any) {
@@ -182,9 +217,12 @@ func (w *Workflow) lose(at source.Span, format string, args ...any) {
 
 func isInlineJSON(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "{") }
 
-// readInline skips an input that names a file.
+// readInline reads an input that is JSON, or the name of a file of it.
 func (w *Workflow) readInline(json input, kind discover.Kind, scope schema.Scope) {
 	if !isInlineJSON(json.text) {
+		if name := strings.TrimSpace(json.text); strings.HasSuffix(name, ".json") && w.IsKnown(json.span()) {
+			w.Named = append(w.Named, Named{path.Clean(name), json.span(), kind, scope})
+		}
 		return
 	}
 	switch faults := doc.ParseJSON(json.text).Faults; {
