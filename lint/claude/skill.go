@@ -31,7 +31,7 @@ type Skill struct {
 	Conditional bool
 	// BadFrontMatter means that Claude loses some or all of its front matter.
 	BadFrontMatter bool
-	// Approvals is nil unless the skill injects commands that its own grants do not allow.
+	// Approvals is nil unless the skill injects commands.
 	Approvals *Approvals
 
 	columns int

@@ -21,10 +21,10 @@ const (
 // maxInjections bounds the commands of one skill that are each compared with every rule.
 const maxInjections = 100
 
-// Approvals are the injected commands of a skill that its own allowed-tools do not allow, and so need a rule in
-// settings.
+// Approvals are the injected commands of a skill, on which settings decide.
 type Approvals struct {
-	Commands []Injection
+	// Commands need a rule in settings. Allowed are read-only or in allowed-tools, and run unless a rule stops them.
+	Commands, Allowed []Injection
 	// Grants are the entries of allowed-tools.
 	Grants []string
 }
@@ -52,12 +52,12 @@ func readApprovals(f *File) *Approvals {
 		approvals.Grants = append(approvals.Grants, strings.Clone(grant.Text))
 	}
 	noSettings := &Policy{Folders: permission.Folders{Work: f.Root.Dir}}
-	approvals.Commands = slices.DeleteFunc(commands, func(command Injection) bool {
-		verdict := DecideInjection(f, noSettings, approvals.Grants, command.Text)
-		return verdict.Runs()
-	})
-	if len(approvals.Commands) == 0 {
-		return nil
+	for _, command := range commands {
+		if verdict := DecideInjection(f, noSettings, approvals.Grants, command.Text); !verdict.Runs() {
+			approvals.Commands = append(approvals.Commands, command)
+		} else if !command.InCode {
+			approvals.Allowed = append(approvals.Allowed, command)
+		}
 	}
 	return approvals
 }

@@ -20,7 +20,8 @@ var injectionNotAllowed = &lint.Rule{
 	Habit:    true,
 	Summary:  "no rule in sight allows a command that a skill injects",
 	Effect:   "Claude Code never asks here: the invocation aborts, unless personal settings allow the command",
-	Detail: "An injected command runs only if it is read-only, or if `allowed-tools` or settings allow it. It also " +
+	Detail: "An injected command runs only if it is read-only, or if `allowed-tools` or settings allow it, and if " +
+		"no rule denies it or asks. It also " +
 		"runs from within code blocks, where the first is reported. A variable or `$(...)` needs a rule for all of " +
 		"Bash, and so does reading a file outside the project, such as a plugin's own.",
 	Evidence: lint.Observed,
@@ -68,9 +69,10 @@ func checkReadFiles(p *lint.Pass, injection claude.Injection) {
 
 func checkApprovals(p *lint.Pass) {
 	var policy *claude.Policy
+	var restricts bool
 	for file := range p.Project.Own.Loaded(kinds) {
 		losesGrants := file.Hooks != nil && file.Hooks.Dropped != nil
-		if file.Skill.Approvals == nil || losesGrants || hasDeadCommandGrant(p.In(file)) {
+		if file.Skill.Approvals == nil || losesGrants {
 			continue
 		}
 		if policy == nil {
@@ -78,8 +80,17 @@ func checkApprovals(p *lint.Pass) {
 				return
 			}
 			policy = p.Project.Policy("")
+			restricts = slices.ContainsFunc(policy.Rules, func(rule *permission.Rule) bool {
+				return rule.List != permission.Allow && rule.Names("Bash")
+			})
 		}
-		reportRefused(p.In(file), policy)
+		commands := file.Skill.Approvals.Commands
+		if restricts {
+			commands = slices.Concat(commands, file.Skill.Approvals.Allowed)
+		}
+		if len(commands) > 0 && !hasDeadCommandGrant(p.In(file)) {
+			reportRefused(p.In(file), policy, commands)
+		}
 	}
 }
 
@@ -88,11 +99,11 @@ func skipsApproval(project *claude.Project) bool {
 		project.Setting("permissions", "defaultMode").Node().Str() == "bypassPermissions"
 }
 
-func reportRefused(p *lint.Pass, policy *claude.Policy) {
+func reportRefused(p *lint.Pass, policy *claude.Policy, commands []claude.Injection) {
 	approvals := p.File.Skill.Approvals
 	var first, example *lint.Finding
 	var added []string
-	for _, command := range approvals.Commands {
+	for _, command := range commands {
 		verdict := claude.DecideInjection(p.File, policy, approvals.Grants, command.Text)
 		quoted := doc.Quote(command.Text)
 		switch rule := policy.Entry(verdict.Rule); {
