@@ -57,7 +57,7 @@ var unknownTool = &lint.Rule{
 	Detail: "Names are case-sensitive, also in `disallowedTools`. It is `info` where the names are only retired " +
 		"(`MultiEdit`) or withheld from subagents (`AskUserQuestion`), unless the agent's text asks for the tool " +
 		"or it has no other way to edit. So is a wrong name beside the right one. " +
-		"`tools` in `.mcplint.yaml` adds names.",
+		"A plugin's main agent needs the plugin's prefix in `Agent(NAME)`. `tools` in `.mcplint.yaml` adds names.",
 	Evidence: lint.Observed,
 	Fix:      "Respells the names. That is safe only in `disallowedTools`, where no more than their case differs.",
 	Bad:      finderHead + "tools: Read, Gerp\n---\n",

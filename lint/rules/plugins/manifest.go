@@ -88,7 +88,7 @@ var userConfig = &lint.Rule{
 	Summary:  "an option in a plugin's userConfig is invalid",
 	Effect:   claude.PluginNotLoaded,
 	Detail: "An option's key is an identifier. It needs `type`, `title` and `description`, and may have no unknown " +
-		"key, such as `enum`.",
+		"key, such as `enum`. A server or a hook may use only the options that the manifest declares.",
 	Evidence: lint.Observed,
 	Fix:      "Writes a value in the right type or spelling, where that is plain.",
 	Bad: manifestFile +

@@ -25,6 +25,7 @@ var Subject = lint.Subject{
 		{Kinds: discover.Manifest | discover.Marketplace, Strays: true, File: checkMisplacedManifest},
 		{Kinds: componentKinds, Strays: true, File: checkMisplacedComponent},
 		{Kinds: discover.Manifest, Project: checkPluginSettings},
+		{Kinds: optionUserKinds, Project: checkOptionNames},
 		{Kinds: discover.Manifest, Project: checkLaidOutAsProject},
 		{Kinds: discover.Manifest | discover.Marketplace, Project: checkListed},
 		{Kinds: discover.Manifest | discover.Marketplace, Project: checkReadme},
