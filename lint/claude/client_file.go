@@ -2,13 +2,16 @@ package claude
 
 import (
 	"cmp"
+	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
 
@@ -17,6 +20,9 @@ func parseClientFile(f *File) *doc.Document {
 	client, text := f.Client, f.Source.Text
 	if client.Syntax.TOML {
 		return parseTOML(f)
+	}
+	if client.Variables.Has(schema.CurlyVariables) {
+		text = fillUnquoted(text, client)
 	}
 	parsed := doc.ParseJSON(text)
 	if parsed.Root == nil && !client.Halts && !client.Personal && holdsOnlyComments(text) {
@@ -31,6 +37,24 @@ func parseClientFile(f *File) *doc.Document {
 		return client.Unverified || !client.Personal && TopLevel(member).Key != client.ServersKey()
 	})
 	return parsed
+}
+
+// fillUnquoted writes a sample for each {env:NAME} that stands for a server's number or boolean, which the client
+// replaces before it parses. Offsets stay.
+func fillUnquoted(text string, client *schema.Client) string {
+	var edits []source.Edit
+	for _, use := range variable.Scan(text) {
+		before, isValue := strings.CutSuffix(strings.TrimRight(text[:use.Span.Start], " "), `":`)
+		if !isValue || use.Form != variable.Curly {
+			continue
+		}
+		key := before[strings.LastIndexByte(before, '"')+1:]
+		if field := client.Server.Child(key, ""); field != nil && field.Type&(schema.Number|schema.Boolean) != 0 {
+			sample := cmp.Or(field.Example, strconv.FormatBool(key == "enabled"))
+			edits = append(edits, source.Edit{Span: use.Span, Text: fmt.Sprintf("%*s", len(use.Span.In(text)), sample)})
+		}
+	}
+	return source.Apply(text, edits)
 }
 
 // holdsOnlyComments reports whether the first value is one that is put after the text.

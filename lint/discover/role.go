@@ -107,8 +107,13 @@ func isAboutProjects(word string) bool {
 
 // RoleOfPath joins the roles of the folders of a relative path with slashes.
 func RoleOfPath(folders string) (role Role) {
+	inBin := false
 	for name := range strings.SplitSeq(folders, "/") {
 		role |= RoleOf(name)
+		if inBin && (name == "Debug" || name == "Release") { // .NET builds there
+			role |= Generated
+		}
+		inBin = inBin || name == "bin"
 	}
 	return role
 }

@@ -222,6 +222,9 @@ func IsInvented(name string) bool {
 	case "FILE", "FILES", "PROMPT", "COMMAND", "BASH_COMMAND", "NOTIFICATION", "HOOK_INPUT", "TOOL", "SESSION_ID":
 		return prefixed
 	}
-	return prefixed && strings.HasPrefix(bare, "TOOL_") ||
+	// Any other name with this start may be the user's own switch.
+	isPartOfCall := anyof.Prefix(bare, "TOOL_ARG", "TOOL_PARAM", "TOOL_FILE", "TOOL_PATH", "TOOL_USE", "TOOL_CALL",
+		"TOOL_CONTENT", "TOOL_EXIT")
+	return prefixed && isPartOfCall ||
 		anyof.Prefix(bare, "TOOL_INPUT", "TOOL_USE_INPUT", "TOOL_OUTPUT", "TOOL_RES")
 }

@@ -90,7 +90,8 @@ func (in *interpreter) isString(v *value) bool {
 		return v.kind == textKind && v.fromEvent
 	}
 	field := schema.FindInput(in.inputFields, v.text)
-	return field != nil && strings.HasPrefix(field.Sample, `"`)
+	isSubjectOfCall := v.text == "tool_input.command" || v.text == "tool_input.file_path"
+	return isSubjectOfCall || field != nil && strings.HasPrefix(field.Sample, `"`)
 }
 
 // inheritedVariable returns the value of an environment variable that the hook has not set itself.

@@ -16,6 +16,8 @@ type shellProcess struct {
 	callDepth, conditionDepth int
 	// errexit is "set -e", pipefail is "set -o pipefail", and isPOSIX marks /bin/sh.
 	errexit, pipefail, isPOSIX bool
+	// lastpipe runs the last command of a pipeline in the shell itself.
+	lastpipe bool
 	// trapsErrors means that the script has an ERR trap.
 	trapsErrors bool
 	// hasOpaqueDefinitions means that eval or an unreadable sourced file may have defined any function or variable.
@@ -165,6 +167,13 @@ func (in *interpreter) pipeline(command *syntax.BinaryCmd) {
 		}
 		first = in.subshell(func() { in.statement(command.X) })
 	})
+	if in.shell.lastpipe {
+		outer := in.stdin
+		in.stdin = piped
+		in.statement(command.Y)
+		in.stdin = outer
+		return
+	}
 	status := in.subshell(func() { in.stdin = piped; in.statement(command.Y) })
 	if in.shell.pipefail {
 		status = in.union(status, in.filterUnion(first, func(v *value) bool { return v.text == "2" }))

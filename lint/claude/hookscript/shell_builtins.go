@@ -71,7 +71,11 @@ func (in *interpreter) stateBuiltin(name string, arguments []*value) *value {
 		if len(arguments) > 1 {
 			in.trap(arguments[0].text, arguments[1:])
 		}
-	case "wait", "shopt", "umask", "type", "hash", "disown":
+	case "shopt":
+		if slices.ContainsFunc(arguments, func(option *value) bool { return option.text == "lastpipe" }) {
+			in.shell.lastpipe = arguments[0].text == "-s"
+		}
+	case "wait", "umask", "type", "hash", "disown":
 	default:
 		return nil
 	}

@@ -81,6 +81,7 @@ func (in *interpreter) matches(subject *value, pattern *syntax.Word) truth {
 	wanted := in.expandWord(pattern)
 	_, isQuoted := pattern.Parts[0].(*syntax.DblQuoted)
 	if strings.ContainsAny(wanted.text, "*?[") || wanted.kind != textKind && !isQuoted {
+		in.noteGlob(subject, wanted)
 		return in.undecided(subject)
 	}
 	return in.equal(in.asText(subject), in.asText(wanted))

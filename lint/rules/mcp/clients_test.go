@@ -38,7 +38,7 @@ func TestCodex(t *testing.T) {
 		{"enabled = false", "warning mcp-field-invalid", ""},
 		{"command = 'a'\n[mcp_servers.notes]\ncommand = 'b'\n[mcp_servers.note.env]\nA = 'b'", "error mcp-field-invalid", ""},
 		{"command = 'docker'\nargs = ['run', '-i', '-e', 'API_TOKEN', 'a']", "warning mcp-variable-foreign", ""},
-		{"command = 'docker'\nargs = ['run', '-i', '-e', 'API_TOKEN', '-e', 'HTTPS_PROXY', 'a', '-e', 'OWN_TOKEN']\nenv_vars = ['API_TOKEN']", "", ""},
+		{"command = 'docker'\nargs = ['run', '-i', '-e', 'API_TOKEN', '-e', 'HTTPS_PROXY', 'a', 'serve', '-e', 'OWN_TOKEN']\nenv_vars = ['API_TOKEN']", "", ""},
 		{"command = 'op'\nargs = ['run', '--', 'docker', 'run', '-i', '-e', 'API_TOKEN', 'a']", "", ""},
 		{"command = 'zsh'\nargs = ['-l', '-c', 'a $API_TOKEN']", "", ""},
 		{"command = 'sh'\nargs = ['-c', 'a $API_TOKEN']", "warning mcp-variable-foreign", ""},

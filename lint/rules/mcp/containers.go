@@ -17,7 +17,7 @@ var containerInput = &lint.Rule{
 	Effect:   "the server sees the end of its input at once, and never connects",
 	Detail: "`docker run` and `docker exec` need `-i`, and so do `podman` and `nerdctl`. With `-d` the command " +
 		"returns at once, and with `-t` Docker refuses an input that is no terminal. An `env` that no `-e` " +
-		"passes on is a warning.",
+		"passes on is a warning, and so is an `-e` after the image. Of a shell's code the last command is judged.",
 	Evidence: "documented by Docker; reported",
 	Fix:      "Adds `-i`, in place of a `-t` (unsafe).",
 	Bad: `-- .mcp.json --
@@ -29,19 +29,23 @@ var containerInput = &lint.Rule{
 }
 
 func (e *entry) checkContainer() {
-	launcher, words := cutLauncher(e.program.words, "docker run", "docker exec", "docker container run",
+	line := withoutGlobalOptions(e.program.lastCommand())
+	launcher, words := cutLauncher(line, "docker run", "docker exec", "docker container run",
 		"podman run", "podman exec", "nerdctl run")
 	switches, image := containerSwitches(words)
 	if image == nil {
 		return
 	}
-	switch verb := words[0].Parent.Children[words[0].Index()-1]; {
+	switch verb := line[len(line)-len(words)-1]; {
 	case switches['d'] != nil:
 		e.Report(containerInput, switches['d'].Span, "%s with -d leaves the container in the background", launcher).
 			Costs("the command ends at once, so the server never connects")
 	case switches['i'] == nil:
-		finding := e.Report(containerInput, verb.Span, "%s has no -i, so the container gets no input", launcher).
-			UnsafeFix(`add "-i"`, doc.InsertBefore(e.File.Source, words[0], "", doc.String("-i")))
+		finding := e.Report(containerInput, verb.Span, "%s has no -i, so the container gets no input", launcher)
+		if verb.Parent == nil { // within a shell's code
+			break
+		}
+		finding.UnsafeFix(`add "-i"`, doc.InsertBefore(e.File.Source, words[0], "", doc.String("-i")))
 		if terminal := switches['t']; terminal.Str() == "-t" || terminal.Str() == "--tty" {
 			finding.UnsafeFix(`write "-i" in place of `+doc.Quote(terminal.Text), doc.SetString(terminal, "-i"))
 		}
@@ -49,12 +53,39 @@ func (e *entry) checkContainer() {
 		e.Report(containerInput, switches['t'].Span, "%s with -t needs a terminal, but gets a pipe", launcher).
 			Costs("Docker refuses to start the container")
 	}
-	e.checkContainerEnv(launcher)
+	if rest := words[slices.Index(words, image)+1:]; strings.HasSuffix(launcher, "run") && startsWithEnvOption(rest) {
+		e.Report(containerInput, rest[0].Span, "%s stands after the image, where %s takes no options", rest[0].Text,
+			launcher).As(lint.Warning).Costs("the server gets it as an argument, and lacks the variable")
+	} else {
+		e.checkContainerEnv(launcher)
+	}
 	// An image without an owner is mostly built on the spot.
 	_, tag, _ := strings.Cut(path.Base(image.Text), ":")
 	if strings.HasSuffix(launcher, "run") && strings.Contains(image.Text, "/") && (tag == "" || tag == "latest") {
 		e.Report(packageUnpinned, image.Span, "image %s has no fixed version", doc.Quote(image.Text))
 	}
+}
+
+// withoutGlobalOptions leaves out the options between docker and its verb, such as --context NAME.
+func withoutGlobalOptions(words []*doc.Node) []*doc.Node {
+	_, rest := cutLauncher(words, "docker", "podman")
+	head := words[:len(words)-len(rest)]
+	for len(rest) > 1 && strings.HasPrefix(rest[0].Text, "-") {
+		isSwitch := slices.Contains([]string{"-D", "--debug", "--tls", "--tlsverify", "--remote"}, rest[0].Text)
+		if !isSwitch && !strings.Contains(rest[0].Text, "=") {
+			rest = rest[1:]
+		}
+		rest = rest[1:]
+	}
+	return slices.Concat(head, rest)
+}
+
+func startsWithEnvOption(words []*doc.Node) bool {
+	if len(words) < 2 || words[0].Text != "-e" && words[0].Text != "--env" {
+		return false
+	}
+	name, _, _ := strings.Cut(words[1].Text, "=")
+	return strings.Contains(name, "_") && name == strings.ToUpper(name)
 }
 
 // checkContainerEnv reports an env of which nothing enters the container.

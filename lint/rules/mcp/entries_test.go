@@ -269,6 +269,14 @@ func TestLaunchers(t *testing.T) {
 		{`{"command": "docker", "args": ["run", "-ie", "A", "a/b@sha256:0a"]}`, "", ""},
 		{`{"command": "docker", "args": ["run", "${OPTIONS}", "a"]}`, "", ""},
 		{`{"command": "docker", "args": ["compose", "run", "a"]}`, "", ""},
+		{`{"command": "docker", "args": ["-D", "--context", "b", "run", "a"]}`, noInput,
+			`{"command": "docker", "args": ["-D", "--context", "b", "run", "-i", "a"]}`},
+		{`{"command": "docker", "args": ["--context", "b", "mcp", "gateway", "run", "a"]}`, "", ""},
+		{`{"command": "sh", "args": ["-c", "cd b && exec docker run --rm a"]}`, noInput, ""},
+		{`{"command": "sh", "args": ["-c", "docker run -d db && docker run -i --rm a"]}`, "", ""},
+		{`{"command": "sh", "args": ["-c", "a --port $(docker run b)"]}`, "", ""},
+		{`{"command": "docker", "args": ["run", "-i", "a", "-e", "API_KEY"]}`, "warning mcp-container-input", ""},
+		{`{"command": "docker", "args": ["run", "-i", "a", "-e", "prod"]}`, "", ""},
 		{`{"command": "docker", "args": ["run", "-i", "registry.example:5000/a"]}`, unpinned, ""},
 		{`{"command": "pnpm", "args": ["dlx", "a@^1.2"]}`, unpinned, ""},
 		{`{"command": "npx", "args": ["--package=@a/b@next", "c"]}`, unpinned, ""},
@@ -294,6 +302,7 @@ func TestUnfilledValues(t *testing.T) {
 		{`{"type": "http", "url": "https://<your-host>/mcp"}`, "warning mcp-placeholder", ""},
 		{`{"command": "a", "env": {"API_KEY": "your-key-here"}}`, "info mcp-placeholder", ""},
 		{`{"command": "a", "args": ["todo", "<b>c</b>", "(?<d>e)", "${YOUR_NAME}"]}`, "", ""},
+		{`{"command": "a", "args": ["--tpl", "<b>", "<html>", "(?P<c>d)"], "env": {"A": "<level> <message>"}}`, "", ""},
 		{`{"command": "a", "disabledTools": ["b"]}`, "warning mcp-field-ignored", ""},
 	})
 	testEntries(t, "-- project/.gitignore --\n.mcp.json\n", "project/.mcp.json", []variant{{ofOneMachine, "", ""}})

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/shell"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -77,6 +78,21 @@ func takesCode(before []*doc.Node) bool {
 func (p program) isCode(node *doc.Node) bool {
 	return p.code < len(p.words) && node.Parent == p.words[p.code].Parent &&
 		node.Span.Start >= p.words[p.code].Span.Start
+}
+
+// lastCommand returns the program's words, or those of the command with which its shell's code ends. These are not
+// part of the tree, and all have the code's place.
+func (p program) lastCommand() []*doc.Node {
+	inner := p.command.Inner
+	if inner == nil || len(inner.Commands) == 0 {
+		return p.words
+	}
+	code := sliceutil.Find(p.words, func(word *doc.Node) bool { return word.Text == inner.Text })
+	last := inner.Commands[len(inner.Commands)-1]
+	if code == nil || last.Substituted {
+		return p.words
+	}
+	return sliceutil.Map(last.Texts(), func(text string) *doc.Node { return &doc.Node{Text: text, Span: code.Span} })
 }
 
 // runs reports whether a value is the program or the script that it is given.

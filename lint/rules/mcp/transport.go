@@ -9,6 +9,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/address"
 	"mcplint/lint/syntax/anyof"
@@ -167,7 +168,7 @@ func (e *entry) checkAddress() {
 	url := e.server.Field("url")
 	text := strings.TrimSpace(url.Str())
 	scheme, _, hasScheme := strings.Cut(strings.ToLower(text), ":/")
-	isWhole := len(variable.Scan(text)) == 0 && !isPlaceholder(text)
+	isWhole := len(variable.Scan(text)) == 0 && !script.IsPlaceholder(text)
 	if text == "" || strings.ContainsAny(text[:1], "$%{") || hasScheme && strings.Contains(scheme, "${") {
 		return
 	}

@@ -11,7 +11,6 @@ import (
 	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
-	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/secret"
 )
 
@@ -36,7 +35,7 @@ var placeholder = &lint.Rule{
 	Summary:  "a server's entry still has a placeholder",
 	Effect:   "the server gets the placeholder itself",
 	Detail: "Such as `<package>`, `/path/to/server` or `YOUR_API_KEY`. In a shared file a placeholder for a " +
-		"credential is `info`, as each user may be meant to fill it in. Templates are fine.",
+		"credential is `info`, as each user may be meant to fill it in. Templates and formats are fine.",
 	Evidence: "reported",
 	Bad: `-- .mcp.json --
 {"mcpServers": {"notes": {"command": "npx", "args": ["-y", "<package>"]}}}
@@ -51,7 +50,9 @@ func (e *entry) checkUnfilled() bool {
 		return false
 	}
 	texts := e.server.Texts()
-	isUnfilled := func(node *doc.Node) bool { return isPlaceholder(node.Text) && !e.program.isCode(node) }
+	isUnfilled := func(node *doc.Node) bool {
+		return script.IsPlaceholder(node.Text) && !isMarkup(node) && !e.program.isCode(node)
+	}
 	if at := slices.IndexFunc(texts, isUnfilled); at >= 0 {
 		node := texts[at]
 		finding := e.Report(placeholder, node.Span, "%s is a placeholder that was never filled in", node.Label())
@@ -69,22 +70,10 @@ func namesCredential(text string) bool {
 	return anyof.Substring(strings.ToLower(text), "key", "token", "secret", "password")
 }
 
-// isPlaceholder is stricter than a test for what is no secret: a package may well be called "todo".
-func isPlaceholder(text string) bool {
-	lower := strings.ReplaceAll(strings.ToLower(text), `\`, "/")
-	if _, rest, opens := strings.Cut(lower, "<"); opens && !strings.Contains(lower, "</") {
-		if name, _, closes := strings.Cut(rest, ">"); closes && ascii.IsName(name, "-_ /") &&
-			!strings.Contains(lower, "?<") {
-			return true
-		}
-	}
-	if strings.Contains(lower, "${") { // its name is the user's own affair
-		return false
-	}
-	return strings.Contains("/"+lower, "/path/to/") ||
-		anyof.Substring(lower, "replace_me", "replace-me", "replace_with") ||
-		slices.ContainsFunc(strings.FieldsFunc(lower, func(r rune) bool { return strings.ContainsRune(" /=:@[", r) }),
-			func(word string) bool { return anyof.Prefix(word, "your_", "your-") })
+// isMarkup recognises the angle brackets of a format, as in "<level> <message>".
+func isMarkup(node *doc.Node) bool {
+	isFormat := anyof.Suffix(strings.ToLower(labelOf(node)), "format", "fmt", "template", "tpl", "pattern", "tag")
+	return strings.Contains(node.Text, "<") && (isFormat || anyof.Substring(node.Text, "> <", "><", "<html>"))
 }
 
 func (e *entry) checkMachinePath(texts []*doc.Node) {

@@ -27,9 +27,9 @@ var bashism = &lint.Rule{
 var unfinished = &lint.Rule{
 	Name:     "hook-command-unfinished",
 	Severity: lint.Error,
-	Summary:  "a command ends within quotes or within a compound command",
+	Summary:  "a command ends within quotes or within a compound command, or still has a placeholder",
 	Effect:   "the shell exits with 2, which blocks every action on an event that can block",
-	Detail:   "Other syntax errors are left alone, because shells differ on them.",
+	Detail:   "A placeholder is `<name>` outside quotes. Other syntax errors are left alone, because shells differ on them.",
 	Evidence: lint.Observed,
 	Bad:      withCommand + `"echo 'checking"` + endCommand,
 	Good:     withCommand + `"echo 'checking'"` + endCommand,
@@ -38,14 +38,21 @@ var unfinished = &lint.Rule{
 // checkShellText checks what the shell makes of the line itself.
 func (c *check) checkShellText(scripts []command.Script) {
 	c.checkSyntax()
+	c.checkUnfilledPaths(scripts)
 	c.checkQuotedPaths(scripts)
 	c.checkUnquotedPaths()
 }
 
 func (c *check) checkSyntax() {
 	p := c.pass
-	if c.IsUnfinished(c.line) {
+	switch placeholder := unquotedPlaceholder(c.line.Text); {
+	case c.IsUnfinished(c.line) && placeholder == "":
 		p.Report(unfinished, c.span, command.Unfinished).Costs("%s", c.FailureCost("2"))
+	case c.IsUnfinished(c.line):
+		p.Report(unfinished, c.span, neverFilled, doc.Quote(placeholder)).Costs("%s", c.FailureCost("2"))
+	case placeholder != "" && !c.isInTemplate():
+		p.Report(unfinished, c.span, neverFilled, doc.Quote(placeholder)).As(lint.Warning).
+			Costs("the shell takes its brackets for redirections, and the command fails")
 	}
 	if len(c.line.Bashisms) == 0 || p.Target.OS != schema.Linux {
 		return

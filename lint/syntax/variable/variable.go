@@ -21,6 +21,7 @@ const (
 	Nested                       // ${NAME:-${OTHER}}, which ends at the first brace
 	Option                       // ${user_config.name}, which a plugin's options fill in
 	Prefixed                     // ${env:NAME}, ${input:name}
+	Dotted                       // ${env.NAME}, which no client expands
 	Operator                     // ${NAME-x}, ${NAME:=x}, ${NAME:?x}
 	Bare                         // $NAME
 	Percent                      // %NAME%
@@ -154,7 +155,9 @@ func otherBraced(name, rest string) Reference {
 	switch {
 	case name == "user_config" && strings.HasPrefix(rest, "."):
 		return Reference{Form: Option, Name: name + rest}
-	case strings.HasPrefix(rest, ":"), name == "env" && strings.HasPrefix(rest, "."):
+	case name == "env" && strings.HasPrefix(rest, "."):
+		return Reference{Form: Dotted, Name: rest[1:]}
+	case strings.HasPrefix(rest, ":"):
 		return Reference{Form: Prefixed, Name: rest[1:], Modifier: name}
 	}
 	return Reference{}
