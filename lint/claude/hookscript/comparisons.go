@@ -2,7 +2,6 @@ package hookscript
 
 import (
 	"slices"
-	"strings"
 
 	"mcplint/lint/claude/trigger"
 	"mcplint/lint/syntax/anyof"
@@ -18,7 +17,7 @@ func (in *interpreter) noteComparison(a, b *value) {
 	constant, isKnown := b.knownText()
 	switch {
 	case !isKnown || constant == "":
-	case in.hasJSONQuotes(a) && constant != "null" && constant[0] != '"':
+	case a.kind == jsonKind && in.isString(a.items[0]) && constant != "null" && constant[0] != '"':
 		in.note(Quoted, a.at, "")
 	case in.isToolName(a):
 		addOnce(&in.facts.comparedTools, constant)
@@ -28,22 +27,6 @@ func (in *interpreter) noteComparison(a, b *value) {
 			in.note(WrongTool, b.at, meant)
 		}
 	}
-}
-
-// noteGlob notes a pattern that leaves no room for the quotes around its subject.
-func (in *interpreter) noteGlob(subject, pattern *value) {
-	glob, isKnown := pattern.knownText()
-	if !isKnown || glob == "" || !in.hasJSONQuotes(subject) || strings.ContainsAny(glob, `"(`) {
-		return
-	}
-	if !anyof.Prefix(glob, "*", "?", "[") || !anyof.Suffix(glob, "*", "?", "]") {
-		in.note(Quoted, subject.at, "")
-	}
-}
-
-// hasJSONQuotes reports whether a value is a string of the event, written as JSON.
-func (in *interpreter) hasJSONQuotes(v *value) bool {
-	return v.kind == jsonKind && in.isString(v.items[0])
 }
 
 // isToolName reports whether a value is the event's tool_name, which is a constant if only one tool is possible.

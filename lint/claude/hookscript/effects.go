@@ -7,7 +7,6 @@ import (
 
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/doc"
-	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -30,20 +29,6 @@ func (h *Hook) LosesEffectWithout(read *MissingRead) bool {
 // HasSameEffectsFor reports whether the hook has the same kinds of effect for calls of both tools.
 func (h *Hook) HasSameEffectsFor(tool, other string) bool {
 	return h.interpretFor(tool).effects() == h.interpretFor(other).effects()
-}
-
-// ExcludedTool returns a tool that the hook tests for and acts on, if it does nothing for those that it fires for.
-func (h *Hook) ExcludedTool(facts *Facts) string {
-	isMatched := func(tool string) bool {
-		return slices.ContainsFunc(h.Tools, func(matched string) bool { return strings.EqualFold(matched, tool) })
-	}
-	acts := func(tool string) bool { return h.interpretFor(tool).effects() != 0 }
-	compared := facts.comparedTools
-	if len(h.Tools) == 0 || len(compared) == 0 || len(h.Tools)+len(compared) > 2*maxTools ||
-		slices.ContainsFunc(compared, isMatched) || slices.ContainsFunc(h.Tools, acts) {
-		return ""
-	}
-	return sliceutil.Find(compared, acts)
 }
 
 func (h *Hook) interpretFor(tool string) *Facts {

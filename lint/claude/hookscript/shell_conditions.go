@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"mvdan.cc/sh/v3/syntax"
+
+	"mcplint/lint/syntax/anyof"
 )
 
 func (in *interpreter) testExpression(expression syntax.TestExpr) *value {
@@ -81,8 +83,17 @@ func (in *interpreter) matches(subject *value, pattern *syntax.Word) truth {
 	wanted := in.expandWord(pattern)
 	_, isQuoted := pattern.Parts[0].(*syntax.DblQuoted)
 	if strings.ContainsAny(wanted.text, "*?[") || wanted.kind != textKind && !isQuoted {
-		in.noteGlob(subject, wanted)
+		if subject.kind == jsonKind && in.isString(subject.items[0]) && missesQuotes(wanted) {
+			in.note(Quoted, subject.at, "")
+		}
 		return in.undecided(subject)
 	}
 	return in.equal(in.asText(subject), in.asText(wanted))
+}
+
+// missesQuotes reports whether a pattern leaves no room for quotes around its subject.
+func missesQuotes(pattern *value) bool {
+	glob, isKnown := pattern.knownText()
+	isOpen := anyof.Prefix(glob, "*", "?", "[") && anyof.Suffix(glob, "*", "?", "]")
+	return isKnown && !isOpen && !strings.ContainsAny(glob, `"(`)
 }

@@ -109,8 +109,6 @@ func (w *Workflow) readServers(configs []input, hasOwnServers bool) {
 		case i < len(configs)-1:
 			w.lose(config.span(), "of several files of servers the action keeps the last, and so not %s",
 				doc.Quote(config.text))
-		default:
-			w.readInline(config, discover.MCP, schema.Project)
 		}
 	}
 }

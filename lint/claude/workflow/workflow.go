@@ -4,7 +4,6 @@ package workflow
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"sort"
 	"strings"
@@ -27,8 +26,6 @@ type Workflow struct {
 	Modes []string
 	// Inline are the settings and servers that are written into an input.
 	Inline []Inline
-	// Named are the files of settings and servers that inputs name.
-	Named []Named
 	// Lost are the inputs, and parts of inputs, that never reach Claude Code.
 	Lost []Problem
 	// StartFailures are the causes for which a step fails before Claude Code starts.
@@ -91,14 +88,6 @@ type Inline struct {
 	Scope schema.Scope
 	// Locate gives the place in the workflow of a span of Text.
 	Locate func(source.Span) source.Span
-}
-
-// Named is a file that Claude Code gets as one of that kind and scope. Its Path starts at the repository.
-type Named struct {
-	Path  string
-	Span  source.Span
-	Kind  discover.Kind
-	Scope schema.Scope
 }
 
 // IsKnown reports whether the text at a place is free of expressions.
@@ -217,12 +206,9 @@ func (w *Workflow) lose(at source.Span, format string, args ...any) {
 
 func isInlineJSON(text string) bool { return strings.HasPrefix(strings.TrimSpace(text), "{") }
 
-// readInline reads an input that is JSON, or the name of a file of it.
+// readInline skips an input that names a file.
 func (w *Workflow) readInline(json input, kind discover.Kind, scope schema.Scope) {
 	if !isInlineJSON(json.text) {
-		if name := strings.TrimSpace(json.text); strings.HasSuffix(name, ".json") && w.IsKnown(json.span()) {
-			w.Named = append(w.Named, Named{path.Clean(name), json.span(), kind, scope})
-		}
 		return
 	}
 	switch faults := doc.ParseJSON(json.text).Faults; {

@@ -20,7 +20,7 @@ var Subject = lint.Subject{
 		{Kinds: discover.Agent | discover.OutputStyle, File: checkFileType, Strays: true},
 		{Kinds: discover.OutputStyle, File: checkForce},
 		{Kinds: discover.Agent, Project: checkDuplicateNames},
-		{Kinds: discover.Agent | discover.Manifest, Project: checkMainAgent},
+		{Kinds: discover.Agent, Project: checkMainAgent},
 		{Kinds: claude.PathNamingKinds, Project: checkIncomplete},
 		{Kinds: discover.Agent | discover.Skill | discover.Command | discover.Settings, Project: checkPreloads},
 		{Kinds: discover.OutputStyle | discover.Settings, Project: checkSelectedStyle},

@@ -1,7 +1,6 @@
 package agents
 
 import (
-	"cmp"
 	"path/filepath"
 	"strings"
 
@@ -58,38 +57,24 @@ func checkIgnoredFields(p *lint.Pass) {
 // checkMainAgent finds a bare name in the Agent(…) of the agent that a plugin makes the session's own. In a subagent
 // that list has no effect.
 func checkMainAgent(p *lint.Pass) {
+	if p.Project.Own.Scope != schema.Plugin || p.Project.Own.First(discover.Agent) == nil {
+		return
+	}
+	_, settings, err := p.ReadJSON(filepath.Join(p.Root.Dir, schema.SettingsFileName))
 	for file := range p.Project.Own.Loaded(discover.Agent) {
-		if file.Scope != schema.Plugin || !strings.Contains(file.Front.Block.In(file.Source.Text), "(") {
+		if err != nil || claude.ShortName(settings.Root.Get("agent").Str()) != claude.ShortName(file.Names()[0]) {
 			continue
 		}
 		tools, _ := file.Agent.Tools()
 		for _, tool := range tools {
-			if tool.Rule.Tool == "Agent" && !tool.Rule.WholeTool() && isMainAgent(p, file) {
-				checkStartedAgents(p.In(file), tool)
+			for name := range strings.SplitSeq(strings.ReplaceAll(tool.Rule.Content, " ", ""), ",") {
+				full := file.Entry.Plugin + ":" + name
+				if tool.Rule.Tool == "Agent" && p.Project.PluginAgent(full) != nil && !strings.Contains(tool.Text, full) {
+					p.In(file).Report(unknownTool, tool.Span, "this plugin's agent is called %s, not %s",
+						doc.Quote(full), doc.Quote(name)).Costs("the main agent cannot start it")
+					return
+				}
 			}
-		}
-	}
-}
-
-func isMainAgent(p *lint.Pass, agent *claude.File) bool {
-	var name string
-	if manifest := p.Project.Own.Manifest(); manifest != nil {
-		name = manifest.Tree.Get("settings", "agent").Str()
-	}
-	if _, settings, err := p.ReadJSON(filepath.Join(p.Root.Dir, schema.SettingsFileName)); err == nil {
-		name = cmp.Or(settings.Root.Get("agent").Str(), name)
-	}
-	return claude.ShortName(name) == claude.ShortName(agent.Names()[0])
-}
-
-func checkStartedAgents(p *lint.Pass, tool claude.AgentTool) {
-	for name := range strings.SplitSeq(tool.Rule.Content, ",") {
-		name = strings.TrimSpace(name)
-		full := p.File.Entry.Plugin + ":" + name
-		if p.Project.PluginAgent(full) != nil && !strings.Contains(p.File.Front.Block.In(p.File.Source.Text), full) {
-			p.Report(unknownTool, tool.Span, "this plugin's agent is called %s, not %s", doc.Quote(full), doc.Quote(name)).
-				Costs("the main agent cannot start it")
-			return
 		}
 	}
 }

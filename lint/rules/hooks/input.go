@@ -25,9 +25,8 @@ var inputMissing = &lint.Rule{
 	Summary:  "a hook reads something that it is never given",
 	Effect:   "the value is always missing, so what depends on it never happens",
 	Detail: "It covers a field that the event or the matched tool does not have, an argument that the command does " +
-		"not pass, a second read of standard input, and a tool's name that is a former one, in the wrong case, in " +
-		"jq's quotes or left out by the matcher. A read is fine if the script falls back on one that works. " +
-		"It is `info` if the hook does its " +
+		"not pass, a second read of standard input, and a tool's name that is a former one, in the wrong case or in " +
+		"jq's quotes. A read is fine if the script falls back on one that works. It is `info` if the hook does its " +
 		"work without the field: the value is only kept in a log, or nothing like it exists and no block, message, " +
 		"file or program depends on it.",
 	Evidence: lint.Observed,
@@ -52,9 +51,6 @@ func (h *analyzedHook) checkInput() {
 		if isMatchedByName := h.hook.Tools != nil; !isMatchedByName && h.hook.HasSameEffectsFor(name, note.Text) {
 			finding.As(lint.Info)
 		}
-	} else if tool := h.hook.ExcludedTool(h.facts); tool != "" && !h.isListedTwice() {
-		h.pass.Report(inputMissing, h.node.Span, "the hook acts only on tools that its matcher leaves out, such as %s",
-			doc.Quote(tool)).Costs("it runs for other calls, and does nothing")
 	}
 	if note := h.facts.Note(hookscript.Quoted); note != nil {
 		h.Report(inputMissing, note.Location, "compares a string from jq without -r, which keeps its quotes").
@@ -63,12 +59,6 @@ func (h *analyzedHook) checkInput() {
 	h.checkVariables()
 	h.checkArguments()
 	h.checkFields()
-}
-
-// isListedTwice reports whether the file has the command once more, and so maybe under the right matcher too.
-func (h *analyzedHook) isListedTwice() bool {
-	text := h.pass.File.Source.Text
-	return strings.Count(text, h.node.Span.In(text)) > 1
 }
 
 // actsOn reports whether the hook's behaviour depends on the missing value.

@@ -2,14 +2,11 @@ package plugins
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/source"
-	"mcplint/lint/syntax/near"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -33,7 +30,7 @@ func checkOptionNames(p *lint.Pass) {
 			continue
 		}
 		for _, server := range file.Servers.All() {
-			reportUndeclared(p.In(file), server.Texts(), declared, "Claude Code leaves the server out, without a message")
+			reportUndeclared(p.In(file), server.Texts(), declared, "Claude Code silently leaves the server out")
 		}
 		for _, handler := range file.Hooks.Handlers() {
 			reportUndeclared(p.In(file), handler.Field("args").Items(), declared, "Claude Code refuses to run the hook")
@@ -45,18 +42,11 @@ func reportUndeclared(p *lint.Pass, texts []*doc.Node, declared []string, effect
 	for _, node := range texts {
 		for _, use := range variable.Scan(node.Text) {
 			key := strings.TrimPrefix(use.Name, schema.UserConfigPrefix)
-			if use.Form != variable.Option || slices.Contains(declared, key) {
-				continue
+			if use.Form == variable.Option && !slices.Contains(declared, key) {
+				p.Report(userConfig, doc.Inside(p.File.Source, node, use.Span),
+					"the manifest's userConfig has no option %s", doc.Quote(key)).Costs("%s", effect)
+				return
 			}
-			finding := p.Report(userConfig, doc.Inside(p.File.Source, node, use.Span),
-				"the manifest's userConfig has no option %s", doc.Quote(key)).Costs("%s", effect)
-			if name, _, hasDefault := strings.Cut(key, ":-"); hasDefault {
-				finding.Message = "the option " + doc.Quote(name) + " takes its default from userConfig, not after :-"
-			} else if meant := near.Miss(key, declared); meant != "" {
-				edit := source.Edit{Span: use.Span, Text: "${" + schema.UserConfigPrefix + meant + "}"}
-				finding.UnsafeFix("write "+strconv.Quote(meant), doc.Rewrite(p.File.Source, node, edit)...)
-			}
-			return
 		}
 	}
 }

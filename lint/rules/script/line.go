@@ -29,7 +29,7 @@ var unfinished = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a command ends within quotes or within a compound command, or still has a placeholder",
 	Effect:   "the shell exits with 2, which blocks every action on an event that can block",
-	Detail:   "A placeholder is `<name>` outside quotes. Other syntax errors are left alone, because shells differ on them.",
+	Detail:   "A placeholder is `<name>` outside quotes. Other syntax errors are left alone, as shells differ.",
 	Evidence: lint.Observed,
 	Bad:      withCommand + `"echo 'checking"` + endCommand,
 	Good:     withCommand + `"echo 'checking'"` + endCommand,

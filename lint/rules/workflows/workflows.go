@@ -35,8 +35,8 @@ var inputLost = &lint.Rule{
 	Detail: "Version 1 has no `allowed_tools`, `mcp_config` or other inputs of the beta. In `claude_args` a `#` " +
 		"after an argument comments out all later lines too, a `$VARIABLE` outside single quotes is empty, a rule " +
 		"with a space needs quotes, and a file in `--mcp-config` is dropped beside inline servers. The rules, " +
-		"settings and servers that do arrive get the findings that they would get in a file, without fixes. So " +
-		"does a file that an input names, unless another step mentions it. Text with a `${{ }}` expression is not judged.",
+		"settings and servers that do arrive get the findings that they would get in a file, without fixes. Text " +
+		"with a `${{ }}` expression, and a file that an input names, are not judged.",
 	Evidence: "the action's source, August 2026",
 	Bad: `-- .github/workflows/claude.yml --
 jobs:
