@@ -27,6 +27,8 @@ type Skill struct {
 	Forks        bool
 	// Manual means that only the user can invoke the skill, and Hidden that the user cannot.
 	Manual, Hidden bool
+	// Unlisted means that the model is not told of it, as with a plugin's that has neither description nor when_to_use.
+	Unlisted bool
 	// Conditional means that it has paths, and is unknown until a matching file is read.
 	Conditional bool
 	// BadFrontMatter means that Claude loses some or all of its front matter.
@@ -52,6 +54,7 @@ func readSkill(f *File) {
 	name := scalarText(f.Tree.Get("name"))
 	if f.Scope == schema.Plugin {
 		skill.DeclaredName = strings.Clone(name)
+		skill.Unlisted = skill.Description.Span.IsZero() && f.Tree.Get("when_to_use") == nil
 	}
 	if name != "" && name != f.Name && f.Target().Has(schema.SkillAliases) {
 		// A skill's name may bring its plugin's prefix itself; an agent's would get it twice.
@@ -83,10 +86,13 @@ func listedText(f *File) Excerpt {
 	return listed
 }
 
-// KnownAs completes "the model knows it only ...".
-func (s *Skill) KnownAs() string {
-	if s.Description.Text == "" {
-		return "by its name"
+// WhatModelKnows says what the model is told of a skill that lacks a description.
+func (s *Skill) WhatModelKnows() string {
+	switch {
+	case s.Unlisted:
+		return "is not told that it exists"
+	case s.Description.Text == "":
+		return "knows it only by its name"
 	}
-	return "as " + doc.Quote(s.Description.Text)
+	return "knows it only as " + doc.Quote(s.Description.Text)
 }

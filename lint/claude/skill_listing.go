@@ -60,14 +60,14 @@ func (l *SkillListing) Override(skill *Skill) string { return l.overrides[skill.
 // Describes reports whether the model gets the skill's description, once it knows the skill.
 func (l *SkillListing) Describes(skill *Skill) bool {
 	override := l.overrides[skill.Name]
-	return !skill.Manual && (override == "" || override == "on")
+	return !skill.Manual && !skill.Unlisted && (override == "" || override == "on")
 }
 
 // Add counts a skill's entry, and returns its size.
 func (l *SkillListing) Add(skill *Skill) int {
 	columns := len("- \n") + len(skill.Name)
 	switch {
-	case skill.Conditional:
+	case skill.Conditional, skill.Unlisted:
 		return 0
 	case l.Describes(skill):
 		columns += len(": ") + skill.columns

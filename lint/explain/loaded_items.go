@@ -124,6 +124,8 @@ func (s lister) skillState(definition claude.Definition) (state, why string) {
 		why = "its front matter is lost or cut"
 	case skill.Manual, override == "user-invocable-only":
 		why = "only the user can run it"
+	case skill.Unlisted:
+		why = "it has no description, so the model is not told of it"
 	case skill.Hidden:
 		why = "only the model can run it"
 	case override == "name-only":

@@ -31,7 +31,7 @@ func (p *prediction) addComponents(project *claude.Project) {
 
 func (p *prediction) addSkill(definition claude.Definition) {
 	skill := definition.File.Skill
-	if !skill.Manual {
+	if !skill.Manual && !skill.Unlisted {
 		p.sent.WriteString("- " + definition.Name + "\n")
 	}
 	if skill.Hidden || strings.Contains(definition.Name, " ") {

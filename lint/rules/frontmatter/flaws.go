@@ -166,8 +166,10 @@ func describeLoss(p *lint.Pass, finding *lint.Finding) {
 	switch {
 	case file.Front.Flaw.Kind != doc.ClosedEarly && holdsNoField(file):
 		finding.As(lint.Info).Costs("nothing is lost, because the block has no field that Claude Code reads")
+	case file.Skill != nil && file.Skill.Unlisted:
+		finding.Costs("%s: the model %s", losesFields, file.Skill.WhatModelKnows())
 	case file.Skill != nil:
-		finding.Costs("%s: the model may invoke it, and knows it only %s", losesFields, file.Skill.KnownAs())
+		finding.Costs("%s: the model may invoke it, and %s", losesFields, file.Skill.WhatModelKnows())
 	case file.Kind == discover.Rule:
 		finding.Costs("%s: the rule loads in every session", losesFields)
 	case file.Kind == discover.Agent && file.Scope == schema.Plugin:

@@ -17,7 +17,8 @@ var noDescription = &lint.Rule{
 	Habit:    true,
 	Summary:  "a skill that the model may invoke has no description",
 	Effect:   "the model chooses by the body's first line alone",
-	Detail: "Commands, and skills with `disable-model-invocation`, need none. It is `info` for an empty " +
+	Detail: "A plugin's skill without `description` or `when_to_use` is not listed for the model at all. " +
+		"Commands, and skills with `disable-model-invocation`, need none. It is `info` for an empty " +
 		"file, and for a plain page outside any project or plugin, which may be chosen in another way.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claude/skills/ship/SKILL.md --\n# Steps\n",
@@ -69,7 +70,7 @@ func checkDescription(p *lint.Pass) {
 		at = node.KeySpan
 	}
 	finding := p.Report(noDescription, at, "the skill has no description").
-		Costs("the model knows it only %s", file.Skill.KnownAs())
+		Costs("the model %s", file.Skill.WhatModelKnows())
 	isStub := strings.TrimSpace(file.Source.Text) == ""
 	if isStub || p.Root.HoldsStandaloneSkills() && file.Tree == nil {
 		finding.As(lint.Info)
