@@ -63,6 +63,7 @@ func CheckMatcher(m *matcher.Matcher, event *schema.Event, target *schema.Target
 	quoted := doc.Quote(m.Text)
 	switch {
 	case m.Kind == matcher.All, m.Text == ".*":
+	case event.Subject == "" && m.Text == event.Name: // no filter is meant
 	case event.Subject == "":
 		return Verdict{Fault: Ignored, Why: fmt.Sprintf("%s has no matchers, so %s filters nothing",
 			event.Name, quoted)}

@@ -59,7 +59,7 @@ var matcherIgnored = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a matcher stands on an event that has none",
 	Effect:   "Claude Code ignores the matcher; the hooks run every time",
-	Detail:   "`\"\"`, `*` and `.*` are fine there.",
+	Detail:   "`\"\"`, `*`, `.*` and the event's own name are fine there.",
 	Evidence: lint.Observed,
 	Bad:      settingsFile + `{"hooks": {"UserPromptSubmit": [{"matcher": "deploy"` + endMatcher,
 	Good:     settingsFile + `{"hooks": {"UserPromptSubmit": [{"matcher": ""` + endMatcher,

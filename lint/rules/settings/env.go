@@ -55,7 +55,7 @@ var envIgnoredHere = &lint.Rule{
 	Effect:   "Claude Code drops the variable, and says so only in its debug log",
 	Detail: "A repository cannot turn on telemetry, move the home or temporary folder, supply OAuth tokens or " +
 		"shorten `MCP_TIMEOUT`. Set those in `~/.claude/settings.json` or in the shell. A few variables work only " +
-		"from the shell. " + userCopyDetail,
+		"from the shell. It is `info` to turn off what a project cannot turn on. " + userCopyDetail,
 	Evidence: lint.Observed,
 	Fix:      "Writes an `MCP_TIMEOUT` that was meant in seconds as milliseconds.",
 	Tag:      lint.Unneeded,
@@ -102,7 +102,10 @@ func checkEnv(p *lint.Pass) {
 func reportIgnoredVariable(p *lint.Pass, problem *claude.Problem) {
 	node, finding := problem.Node, p.ReportProblem(envIgnoredHere, problem)
 	limit := schema.EnvLimitOf(node.Key)
+	on, isSwitch := schema.ParseSwitch(node.Text)
 	switch number, _ := claude.EnvNumber(node.Text); {
+	case limit == schema.NotInProject && isSwitch && !on:
+		finding.As(lint.Info).Costs("it is off anyway, unless personal or managed settings or the shell turn it on")
 	case limit == schema.OnlyLongerInProject && looksLikeSeconds(number):
 		finding.Message += ", and it counts milliseconds"
 		offerNumber(finding, node, number*schema.MillisecondsPerSecond)
