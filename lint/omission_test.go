@@ -21,7 +21,7 @@ func file(path, text string) string { return "-- " + path + " --\n" + text + "\n
 
 func marketplace(folder string) string {
 	return file(".claude-plugin/marketplace.json",
-		`{"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "p", "source": "./`+folder+`"}]}`)
+		`{"name": "m", "owner": {"name": "o"}, "plugins": [{"name": "p", "strict": false, "source": "./`+folder+`"}]}`)
 }
 
 // outcome lists the findings and the omissions of a run.
