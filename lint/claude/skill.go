@@ -54,7 +54,8 @@ func readSkill(f *File) {
 	name := scalarText(f.Tree.Get("name"))
 	if f.Scope == schema.Plugin {
 		skill.DeclaredName = strings.Clone(name)
-		skill.Unlisted = skill.Description.Span.IsZero() && f.Tree.Get("when_to_use") == nil
+		manifestMayDescribe := f.Kind == discover.Command && f.Listed == f.Path
+		skill.Unlisted = skill.Description.Span.IsZero() && f.Tree.Get("when_to_use") == nil && !manifestMayDescribe
 	}
 	if name != "" && name != f.Name && f.Target().Has(schema.SkillAliases) {
 		// A skill's name may bring its plugin's prefix itself; an agent's would get it twice.
