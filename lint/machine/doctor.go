@@ -20,7 +20,7 @@ var Subject = lint.Subject{
 	Rules: []*lint.Rule{
 		commandNotFound, desktopCommandPath, variableUnset, serverNotApproved, settingOverridden, signInOverridden,
 		toolSearchOff, featuresOff, marketplaceNotAdded, nameNotFound, folderNotTrusted, ignoredByGit, hookRunsTwice,
-		releaseInstalled,
+		providerMismatch, statusLinePitfall, releaseInstalled,
 	},
 }
 
@@ -95,6 +95,8 @@ func (h *Host) check(p *lint.Pass) {
 	session.checkHooks(p)
 	session.checkSandbox(p)
 	session.checkSignIn(p)
+	session.checkProvider(p)
+	session.checkStatusLine(p)
 	session.checkOverrides(p)
 	session.checkFeatureFlags(p)
 	session.checkPlugins(p)

@@ -176,7 +176,7 @@ func TestOverrides(t *testing.T) {
 		{"model", "env: ANTHROPIC_MODEL=haiku" + settings, "warning setting-overridden-by-env", []string{"ANTHROPIC_MODEL"}},
 		{"the same model", "env: ANTHROPIC_MODEL=opus" + settings, "", nil},
 		{"model in env", "\n-- .claude/settings.json --\n" + `{"model": "opus", "env": {"ANTHROPIC_MODEL": "haiku"}}`, "warning setting-overridden-by-env", []string{"the env of settings"}},
-		{"forced mode", "env: CLAUDE_CODE_SUBPROCESS_ENV_SCRUB=1\n-- .claude/settings.json --\n" + `{"permissions": {"defaultMode": "plan"}}`, "warning setting-overridden-by-env", nil},
+		{"forced mode", "env: CLAUDE_CODE_SUBPROCESS_ENV_SCRUB=1\n-- .claude/settings.json --\n" + `{"permissions": {"defaultMode": "plan"}}`, "warning setting-overridden-by-env, info setting-overridden-by-env", nil},
 		{"switch", "env: CLAUDE_CODE_DISABLE_AUTO_MEMORY=1" + settings, "warning setting-overridden-by-env", nil},
 		{"switch off", "env: CLAUDE_CODE_DISABLE_AUTO_MEMORY=0" + settings, "", nil},
 		{"switch that forces on", "env: CLAUDE_CODE_DISABLE_AUTO_MEMORY=0" + strings.Replace(settings, "true", "false", 1), "warning setting-overridden-by-env", nil},
@@ -184,9 +184,9 @@ func TestOverrides(t *testing.T) {
 		{"search off", "env: ENABLE_TOOL_SEARCH=false" + server, "info tool-search-off", nil},
 		{"search at the top", "env: ENABLE_TOOL_SEARCH=auto:100" + server, "info tool-search-off", nil},
 		{"search on demand", "env: ENABLE_TOOL_SEARCH=auto:5" + server, "", nil},
-		{"gateway", "env: ANTHROPIC_BASE_URL=https://gateway.example" + server, "info tool-search-off, info sign-in-overridden", []string{"ANTHROPIC_BASE_URL"}},
-		{"gateway with search", "env: ANTHROPIC_BASE_URL=https://gateway.example\nenv: ENABLE_TOOL_SEARCH=true" + server, "info sign-in-overridden", nil},
-		{"loopback", "env: ANTHROPIC_BASE_URL=http://127.0.0.1:4000" + server, "info sign-in-overridden", nil},
+		{"gateway", "env: ANTHROPIC_BASE_URL=https://gateway.example" + server, "info tool-search-off, info provider-mismatch, info sign-in-overridden", []string{"ANTHROPIC_BASE_URL"}},
+		{"gateway with search", "env: ANTHROPIC_BASE_URL=https://gateway.example\nenv: ENABLE_TOOL_SEARCH=true" + server, "info provider-mismatch, info sign-in-overridden", nil},
+		{"loopback", "env: ANTHROPIC_BASE_URL=http://127.0.0.1:4000" + server, "info provider-mismatch, info sign-in-overridden", nil},
 	})
 }
 
@@ -277,7 +277,12 @@ func TestLogSignatures(t *testing.T) {
 		{"a slow tool", goodRun + line("info", `Message from client: {"method":"notifications/cancelled","params":{"reason":"-32001: Request timed out"}}`), "", nil},
 		{"spawn", goodRun + started + line("error", `spawn python3 ENOENT {"context":"connection"}`) + died,
 			"error server-start-failed", []string{`"spawn python3 ENOENT"`, "absolute path"}},
-		{"cmd.exe", started + "'C:\\Program' is not recognized as an internal or external command,\r\n" + died, "error server-start-failed", nil},
+		{"cmd.exe", started + "'C:\\Program' is not recognized as an internal or external command,\r\n" + died, "error server-start-failed", []string{"at its space"}},
+		{"new SDK", started + "ModuleNotFoundError: No module named 'mcp.server.fastmcp'\n" + died, "error server-exits", []string{`"mcp<2"`, "not pip install"}},
+		{"npx's cache", started + "Error: Cannot find module '/h/.npm/_npx/1/a.js'\n" + died, "error server-exits", []string{"below _npx"}},
+		{"native module", started + "NODE_MODULE_VERSION 127. Please try re-compiling\n" + died, "error server-exits", []string{"another interpreter"}},
+		{"no wheel", started + "  × Failed to build `core==2.0`\n  hint: see above\n" + died, "error server-exits", []string{`"--python"`}},
+		{"certificate", started + "error: no fetch\n  Caused by: invalid peer certificate: UnknownIssuer\n" + died, "error server-exits", []string{"UV_NATIVE_TLS"}},
 		{"module", started + "Traceback (most recent call last):\nModuleNotFoundError: No module named 'httpx'\n" + died,
 			"error server-exits", []string{`"httpx"`, "/usr/bin/python3 -m pip install"}},
 		{"interpreter with a space", started + line("info", `Using MCP server command: C:\Program Files\Python\python.exe with args and path:`) +
@@ -351,9 +356,9 @@ func TestSignIn(t *testing.T) {
 		{"key without a sign-in", "env: ANTHROPIC_API_KEY=a\n" + settings("{}"), "info sign-in-overridden", nil},
 		{"key that settings empty", "env: ANTHROPIC_API_KEY=a\n" + signedIn + settings(`{"env": {"ANTHROPIC_API_KEY": ""}}`), "", nil},
 		{"provider off", "env: CLAUDE_CODE_USE_BEDROCK=0\nenv: ANTHROPIC_BASE_URL=https://api.anthropic.com\n" + signedIn, "", nil},
-		{"base URL", signedIn + settings(`{"env": {"ANTHROPIC_BASE_URL": "http://localhost:8082"}}`), "warning sign-in-overridden", []string{"with your sign-in"}},
+		{"base URL", signedIn + settings(`{"env": {"ANTHROPIC_BASE_URL": "http://localhost:8082"}}`), "info provider-mismatch, warning sign-in-overridden", []string{"with your sign-in"}},
 		{"gateway", "env: ANTHROPIC_AUTH_TOKEN=a\n" + signedIn + settings(`{"env": {"ANTHROPIC_BASE_URL": "http://localhost:8082"}}`),
-			"warning sign-in-overridden", []string{"ANTHROPIC_AUTH_TOKEN in the environment and ANTHROPIC_BASE_URL"}},
+			"info provider-mismatch, warning sign-in-overridden", []string{"ANTHROPIC_AUTH_TOKEN in the environment and ANTHROPIC_BASE_URL"}},
 		{"ToolSearch denied", settings(`{"permissions": {"deny": ["ToolSearch"]}}`), "warning tool-search-off", []string{`"ToolSearch" in deny`}},
 	})
 }
@@ -484,5 +489,39 @@ func TestHooksTwice(t *testing.T) {
 	run(t, []check{
 		{"the same", hook("echo done") + plugin("echo done"), "info hook-runs-twice", []string{`"kit"`}},
 		{"another", hook("echo done") + plugin("echo more"), "", nil},
+	})
+}
+
+func TestProviders(t *testing.T) {
+	env := func(lines ...string) string {
+		return "env: " + strings.Join(lines, "\nenv: ") + "\n-- ~/.claude/settings.json --\n{}\n"
+	}
+	const bedrock, gateway = "CLAUDE_CODE_USE_BEDROCK=1", "ANTHROPIC_BASE_URL=https://models.example"
+	const noBetas = "CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS=1"
+	const plain, mismatch = "info sign-in-overridden", "info provider-mismatch, info sign-in-overridden"
+	run(t, []check{
+		{"another area", env(bedrock, "AWS_REGION=eu-west-1", "ANTHROPIC_MODEL=us.anthropic.claude-opus-4-6-v1"), mismatch, []string{"no inference profile"}},
+		{"no area", env(bedrock, "ANTHROPIC_MODEL=claude-opus-4-6"), mismatch, nil},
+		{"the region's area", env(bedrock, "AWS_REGION=eu-west-1", "ANTHROPIC_MODEL=eu.anthropic.claude-opus-4-6-v1"), plain, nil},
+		{"an alias", env(bedrock, "ANTHROPIC_MODEL=opus"), plain, nil},
+		{"betas", env(gateway), mismatch, []string{"Extra inputs"}},
+		{"a model of its own", env(gateway, noBetas, "ANTHROPIC_MODEL=local-7b", "ANTHROPIC_DEFAULT_OPUS_MODEL=local-7b"), mismatch, []string{"HAIKU", "not OPUS"}},
+		{"Claude through a gateway", env(gateway, noBetas, "ANTHROPIC_MODEL=opus"), plain, nil},
+		{"scrubbing", env("CLAUDE_CODE_SUBPROCESS_ENV_SCRUB=1"), "info setting-overridden-by-env", []string{"bwrap"}},
+	})
+}
+
+func TestStatusLine(t *testing.T) {
+	status := func(header, command, script string) string {
+		return programs(header, "~/bin/sh", "~/bin/python", "~/bin/npx") + "-- .claude/settings.json --\n" +
+			`{"statusLine": {"type": "command", "command": "` + command + `"}}` + "\n-- .claude/s.sh --\n" + script + "\n-- .claude/s.py --\nprint('a │ b')\n"
+	}
+	const found, windows = "info status-line-pitfall", "flags: --os windows\n"
+	run(t, []check{
+		{"lock", status("", "sh .claude/s.sh", "git -C . status --porcelain"), found, []string{"index.lock"}},
+		{"no lock", status("", "sh .claude/s.sh", "git --no-optional-locks status --porcelain"), "", nil},
+		{"latest", status("", "npx -y line@latest", ""), found, []string{"registry"}},
+		{"code page", status(windows, "python .claude/s.py", ""), found, []string{"UnicodeEncodeError"}},
+		{"UTF-8", status(windows, "python -X utf8 .claude/s.py", ""), "", nil},
 	})
 }

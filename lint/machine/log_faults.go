@@ -125,6 +125,9 @@ func spawnRemedy(failure string) string {
 	_, program, _ := strings.Cut(failure, "spawn ")
 	program, _, _ = strings.Cut(program, " ENOENT")
 	if isUnknownToCmd(failure) {
+		if remedy := remedyFor(failure, ""); remedy != "" {
+			return remedy
+		}
 		_, program, _ = strings.Cut(failure, "'")
 		program, _, _ = strings.Cut(program, "'")
 	}

@@ -38,6 +38,12 @@ func knownCause(lines []string, program string) (line, remedy string) {
 func remedyFor(line, program string) string {
 	has := func(signatures ...string) bool { return anyof.Substring(line, signatures...) }
 	switch {
+	case has("No module named 'mcp.server.fastmcp'"):
+		return `the server is written for version 1 of the package "mcp", and got another; pin "mcp<2", ` +
+			`which uv and uvx take after "--with"`
+	case has("/_npx/", `\_npx\`) && has("ENOTEMPTY", "Cannot find module ", "Cannot find package "):
+		return "npx's copy of the package is incomplete; delete that folder below _npx, and if the fault " +
+			"returns, pin an earlier version"
 	case has("No module named "):
 		return installModule(wordAfter(line, "No module named "), program)
 	case has("ENOENT") && has("${APPDATA}"):
@@ -62,6 +68,18 @@ func remedyFor(line, program string) string {
 		has("You must supply a command"):
 		return `its Node.js is too old, as the first on PATH often is; put a newer one's folder first in ` +
 			`"PATH" of the entry's "env"`
+	case has("NODE_MODULE_VERSION", "incompatible architecture"):
+		return "a native module was built for another interpreter than the one that runs it; name the one that " +
+			"installed it by its absolute path, or install it again"
+	case has("Failed to build `", "does not satisfy Python"):
+		return `a package may not support the Python that uv chose; choose another with "--python"`
+	case has("invalid peer certificate", "unable to get local issuer certificate", "CERTIFICATE_VERIFY_FAILED",
+		"self-signed certificate"):
+		return `it does not trust a certificate, often a company proxy's; in the entry's "env", set ` +
+			"NODE_EXTRA_CA_CERTS for Node.js, SSL_CERT_FILE for Python, or UV_NATIVE_TLS=1 for uv"
+	case has(`:\Program' is not recognized`):
+		return `cmd.exe cuts the program's path at its space; write "cmd" as the command, and "/c" and the ` +
+			"program's bare name first in args"
 	case has("npm error 404", "npm ERR! 404"):
 		return "the registry has no such package; check its name and version"
 	case has("could not determine executable to run"):

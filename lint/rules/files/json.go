@@ -58,6 +58,9 @@ func checkSyntax(p *lint.Pass) {
 		p.Report(jsonSyntax, source.Span{}, "the file is saved as %s, which %s cannot read here",
 			file.Source.Encoding, file.ReadBy()).
 			DropsFile().RecodeFix()
+	} else if file.Source.Encoding == source.UTF8BOM && file.Kind == discover.Settings && file.Scope == schema.User {
+		p.Report(jsonSyntax, source.Span{}, "the file is saved as %s", file.Source.Encoding).As(lint.Info).
+			Costs("Claude Code reads it, but users report that the desktop app does not").RecodeFix()
 	}
 	for _, fault := range file.JSON.Faults {
 		if fault.PastLimit {

@@ -17,7 +17,8 @@ var containerInput = &lint.Rule{
 	Effect:   "the server sees the end of its input at once, and never connects",
 	Detail: "`docker run` and `docker exec` need `-i`, and so do `podman` and `nerdctl`. With `-d` the command " +
 		"returns at once, and with `-t` Docker refuses an input that is no terminal. An `env` that no `-e` " +
-		"passes on is a warning, and so is an `-e` after the image. Of a shell's code the last command is judged.",
+		"passes on is a warning, and so is an `-e` after the image. Of a shell's code the last command is judged. " +
+		"A fixed `--name` and an address at `localhost` are `info`.",
 	Evidence: "documented by Docker; reported",
 	Fix:      "Adds `-i`, in place of a `-t` (unsafe).",
 	Bad: `-- .mcp.json --
@@ -58,6 +59,9 @@ func (e *entry) checkContainer() {
 			launcher).As(lint.Warning).Costs("the server gets it as an argument, and lacks the variable")
 	} else {
 		e.checkContainerEnv(launcher)
+	}
+	if strings.HasSuffix(launcher, "run") {
+		e.checkContainerIsolation(words)
 	}
 	// An image without an owner is mostly built on the spot.
 	_, tag, _ := strings.Cut(path.Base(image.Text), ":")
@@ -104,6 +108,23 @@ func (e *entry) checkContainerEnv(launcher string) {
 	if first != nil {
 		e.Report(containerInput, first.KeySpan, "%s has no -e %s", launcher, first.Key).As(lint.Warning).
 			Costs("env reaches only the launcher, so the server in the container lacks the variable")
+	}
+}
+
+// checkContainerIsolation tells what works only for the first copy of a container, or only outside of one.
+func (e *entry) checkContainerIsolation(words []*doc.Node) {
+	has := func(parts ...string) func(*doc.Node) bool {
+		return func(word *doc.Node) bool { return anyof.Substring(word.Text, parts...) }
+	}
+	if i := slices.Index(doc.Texts(words), "--name"); i >= 0 {
+		e.Report(containerInput, words[i].Span, "--name allows only one such container at a time").As(lint.Info).
+			Costs("the server fails in a second session, and Claude Desktop starts more than one copy itself")
+	}
+	values := slices.AppendSeq(slices.Clone(words), e.server.Field("env").Members())
+	i := slices.IndexFunc(values, has("://localhost", "://127.0.0.1", "@localhost", "@127.0.0.1"))
+	if i >= 0 && !slices.ContainsFunc(words, has("--net")) {
+		e.Report(containerInput, values[i].Span, "in a container, localhost is the container itself").As(lint.Info).
+			Costs("a service of this machine refuses the connection; write host.docker.internal")
 	}
 }
 

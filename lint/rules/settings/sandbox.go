@@ -54,6 +54,7 @@ func checkSandbox(p *lint.Pass) {
 		}
 	}
 	checkExcludedCommands(p, sandbox.Get("excludedCommands"))
+	checkSandboxLimits(p, sandbox)
 	for _, list := range []string{"allowWrite", "denyWrite", "allowRead", "denyRead"} {
 		for _, entry := range sandbox.Get("filesystem", list).Items() {
 			if !reportPath(p, entry) && p.Target.OS == schema.Linux && strings.HasSuffix(list, "Write") {

@@ -18,7 +18,7 @@ var Subject = lint.Subject{
 		inStateFile, fileNotRead, overridden,
 		envNotExpanded, envNotScalar, envIgnoredHere, envRemoved, envInvalidValue, envTimeoutInSeconds,
 		envPresenceFlagOff,
-		redirectsTraffic, injectsCode, weakensGuard, domainIsURL, writeGlob, entryMisses,
+		redirectsTraffic, injectsCode, weakensGuard, domainIsURL, writeGlob, entryMisses, sandboxLimit,
 		modelUnknown, agentUnknown, nameUnknown,
 	},
 	Checks: []lint.Check{

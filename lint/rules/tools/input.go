@@ -61,6 +61,34 @@ var schemaCombinator = &lint.Rule{
 `,
 }
 
+var schemaPitfall = &lint.Rule{
+	Name:     "tool-schema-pitfall",
+	Severity: lint.Info,
+	Summary:  "a tool's valid schema makes some calls fail",
+	Effect:   "the tool is listed, but its calls may fail",
+	Detail:   "It covers an `outputSchema` in draft-07, which 2.1.233 takes, and a parameter whose schema is empty.",
+	Evidence: "reported",
+	Bad: `-- notes.mcp-tools.json --
+{"tools": [{"name": "set", "inputSchema": {"type": "object", "properties": {"value": {}}}}]}
+`,
+	Good: `-- notes.mcp-tools.json --
+{"tools": [{"name": "set", "inputSchema": {"type": "object", "properties": {"value": {"type": "number"}}}}]}
+`,
+}
+
+func (c checker) pitfalls(tool *doc.Node) {
+	if dialect := tool.Get("outputSchema", "$schema"); strings.Contains(dialect.Str(), "draft-07") {
+		c.report(schemaPitfall, dialect.Span, "the outputSchema of %s declares draft-07", label(tool)).
+			Costs(`some builds of Claude refuse each call for an "unsupported dialect"; leave $schema out`)
+	}
+	for parameter := range tool.Get("inputSchema", "properties").Members() {
+		if parameter.Is(schema.Object) && len(parameter.Children) == 0 {
+			c.report(schemaPitfall, parameter.KeySpan, "parameter %s of %s has no type", doc.Quote(parameter.Key),
+				label(tool)).Costs("a number or an object reaches the server as a string")
+		}
+	}
+}
+
 // objectSchema reports whether the tool's schema describes an object.
 func (c checker) objectSchema(tool *doc.Node) bool {
 	input := tool.Get("inputSchema")
@@ -103,6 +131,7 @@ func (c checker) inputSchema(tool *doc.Node) (kept bool) {
 			return false
 		}
 	}
+	c.pitfalls(tool)
 	return true
 }
 

@@ -23,6 +23,7 @@ var Subject = lint.Subject{
 	Live:  true,
 	Rules: []*lint.Rule{
 		descriptionTruncated, nameTooLong, nameDuplicate, fieldInvalid, schemaRoot, schemaInvalid, schemaCombinator,
+		schemaPitfall,
 	},
 	Checks: []lint.Check{
 		{Kinds: discover.Bundle, File: checkBundle},
