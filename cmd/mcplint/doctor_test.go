@@ -49,6 +49,42 @@ Follow [the style](docs/style.md), @docs/notes.md and docs/notes.md.
 	}
 }
 
+func TestDoctorListsLimits(t *testing.T) {
+	term := openTerminal(t, `-- .claude/agents/finder.md --
+---
+name: finder
+description: Finds.
+maxTurns: 5
+isolation: worktree
+model: claude-sonnet-4-6
+---
+-- .claude/skills/ship/SKILL.md --
+---
+description: Ships.
+model: haiku
+---
+`+strings.Repeat("Take care.\n", 2000)+`-- .claude/skills/apart/SKILL.md --
+---
+description: Works apart.
+model: haiku
+context: fork
+---
+-- .mcp.json --
+{"mcpServers": {
+  "notes": {"type": "http", "url": "https://a.example/mcp"},
+  "memos": {"type": "http", "url": "https://a.example/mcp"},
+  "staff": {"type": "http", "url": "https://a.example/mcp", "headers": {"Team": "b"}},
+  "observability-of-all-the-workers": {"type": "http", "url": "https://b.example/mcp"}
+}}
+`)
+	_, limits, _ := strings.Cut(term.expect(exitClean, "doctor"), "Limits")
+	term.contains(limits, "the same server as notes", "25 of the 64", "maxTurns", "worktree", "fixed ID",
+		"the whole conversation", "after a compaction")
+	if strings.Contains(limits, "staff") || strings.Contains(limits, "apart") {
+		t.Errorf("what has no limit is listed:\n%s", limits)
+	}
+}
+
 func TestOneNamedFileShowsItsAdvice(t *testing.T) {
 	term := openTerminal(t, "-- .claude/settings.json --\n{\"projectName\": \"shop\"}\n")
 	term.contains(term.expect(exitClean, ".claude/settings.json"), "info[settings-unknown-key]")

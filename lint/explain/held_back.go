@@ -33,6 +33,7 @@ func HeldBack(project *claude.Project, installed []string, view View) error {
 		{"Plugins", append(s.plugins(), s.idlePlugins(installed)...)},
 		{"Memory", s.memory()},
 		{"Files that memory only names", s.mentionedOnly()},
+		{"Limits", append(s.limitedServers(), s.limitedDefinitions()...)},
 	} {
 		items := heldBack(kind.items)
 		branches := p.branches(items[:min(len(items), maxHeldBack)])

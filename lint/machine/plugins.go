@@ -116,7 +116,8 @@ func (s *Session) checkPlugins(p *lint.Pass) {
 					"or WSL; give each a folder of its own, and add the marketplace and the plugin again")
 		case entry != nil && !isLocalMarketplace(entry) && !isOnDisk(installFor(installs, s.Dir)):
 			report("%s is enabled, but its files are not installed on this machine", doc.Quote(id)).
-				Costs("the session lacks the plugin, without a message; run `claude plugin install`")
+				Costs("the session lacks the plugin, without a message; run `claude plugin install`, and if that " +
+					"does not find it, it was renamed or removed, so delete this key")
 		}
 	}
 }

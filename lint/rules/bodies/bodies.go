@@ -25,6 +25,7 @@ var Subject = lint.Subject{
 		{Kinds: kinds, File: check, StandaloneSkills: true},
 		{Kinds: kinds, File: checkInjections},
 		{Kinds: discover.Agent, File: checkScripts},
+		{Kinds: discover.Agent, File: checkNamedPages},
 		{Kinds: kinds | discover.Settings, Project: checkApprovals},
 		{Kinds: kinds | claude.ServerKinds, Project: checkReferences},
 	},
@@ -48,6 +49,8 @@ func check(p *lint.Pass) {
 	checkInjectionMarks(p)
 	checkAttachments(p)
 	checkScripts(p)
+	checkNamedPages(p)
+	checkZsh(p)
 	if p.File.Kind == discover.Skill {
 		checkLinks(p)
 		checkInstallPath(p)

@@ -30,7 +30,8 @@ func checkScripts(p *lint.Pass) {
 		}
 		span = pathAround(text, slash)
 		written := span.In(text)
-		if !shell.HasScriptExtension(written) || slices.Contains(seen, written) || !isRun(text, span, &scanner) {
+		isScript := shell.HasScriptExtension(written) || strings.HasPrefix(written, "scripts/")
+		if !isScript || slices.Contains(seen, written) || !isRun(text, span, &scanner, p.File.Scope == schema.Plugin) {
 			continue
 		}
 		if seen = append(seen, written); len(seen) > maxScripts || reportScript(p, span) {
@@ -49,7 +50,7 @@ func pathAround(text string, slash int) source.Span {
 }
 
 // isRun reports whether code gives a path to an interpreter, or opens a line of shell commands with it.
-func isRun(text string, path source.Span, scanner *usageScanner) bool {
+func isRun(text string, path source.Span, scanner *usageScanner, isInPlugin bool) bool {
 	before, _ := path.LineAround(text)
 	before = strings.TrimSuffix(before, `"`)
 	words := strings.Fields(before[strings.LastIndexByte(before, '`')+1:])
@@ -60,9 +61,11 @@ func isRun(text string, path source.Span, scanner *usageScanner) bool {
 	if !strings.HasSuffix(before, " ") || last != "run" && !shell.IsShell(last) && shell.LanguageOf(last) == "" {
 		return false
 	}
-	// An injected command is checked as a script.
 	usage := scanner.at(path.Start)
-	return usage != prose && usage != injected && !strings.Contains(before, "!`")
+	if usage == injected || strings.Contains(before, "!`") { // it is checked as a script, if its place is known
+		return isInPlugin && !anyof.Prefix(path.In(text), "$", "/")
+	}
+	return usage != prose
 }
 
 // reportScript looks for a script as the model's shell would, which starts in the user's project. Most findings are
@@ -81,7 +84,14 @@ func reportScript(p *lint.Pass, span source.Span) bool {
 			Costs("the model's shell starts in the user's project, so the command fails as it is written").
 			SharesCause(format)
 	}
+	variable, rest, _ := strings.Cut(written, "/")
+	name := strings.Trim(variable, "${}")
+	isInvented := anyof.Prefix(variable, "$", "{") && !strings.Contains(text, name+"=") &&
+		!anyof.Substring(name, schema.SkillDirVariable, schema.PluginRootVariable, schema.ProjectDirVariable)
 	switch {
+	case isInvented && p.File.Kind == discover.Skill && hasFile(p, filepath.Dir(p.File.Path), rest):
+		report("starts with a name that nothing replaces; write %s", schema.SkillDir).
+			Costs("the command fails unless the model fills in the folder by itself")
 	case isRelative && p.File.Kind == discover.Skill && hasFile(p, filepath.Dir(p.File.Path), written):
 		report("lies beside the skill; start the path with %s", schema.SkillDir)
 	case isRelative && p.File.Scope == schema.Plugin && hasFile(p, p.Root.Dir, written):
@@ -92,7 +102,7 @@ func reportScript(p *lint.Pass, span source.Span) bool {
 		}
 	case isOutside:
 		report("lies outside the plugin").As(lint.Warning).Costs(script.OutsidePlugin)
-	case target != "":
+	case target != "" && shell.HasScriptExtension(written):
 		finding := report("does not exist").Costs("the command fails")
 		// Skills often teach how to write such scripts, and a text that tests for one allows for its absence.
 		isOwn := strings.HasPrefix(strings.TrimPrefix(written, "./"), schema.ClaudeFolder+"/")

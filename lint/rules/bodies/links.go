@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
@@ -31,7 +32,8 @@ var missingFile = &lint.Rule{
 		"hidden folder, and where a sentence names a file of the skill, which the model finds by itself. " +
 		"A script that the model is told to run is sought from the user's project. That is `info`, except where a " +
 		"plugin in a sub-folder of its repository gives a path from its own root, or a command or an agent runs " +
-		"a script below `.claude` that is not there.",
+		"a script below `.claude` that is not there. Also `info` are a page of `references/` that is named without " +
+		"a link, a plugin's page that is given from the plugin's root, and a made-up name such as `$SKILL_DIR`.",
 	Evidence: "documented under skills",
 	Fix:      "Links to the skill's file of that name, or of nearly that name (unsafe).",
 	Bad:      goodShip + "Follow [the steps](references/steps.md).\n",
@@ -117,4 +119,48 @@ func checkInstallPath(p *lint.Pass) {
 		}
 		return
 	}
+}
+
+// checkNamedPages reports the first page that a body names without a link, and that is not where the model will look.
+// A skill is told its own folder; a command or an agent knows only the user's project.
+func checkNamedPages(p *lint.Pass) {
+	switch {
+	case p.File.Kind == discover.Skill:
+		reportNamedPage(p, "references/")
+	case p.File.Scope == schema.Plugin && !p.File.ServesProjectToo() && !reportNamedPage(p, "references/"):
+		reportNamedPage(p, "skills/")
+	}
+}
+
+func reportNamedPage(p *lint.Pass, start string) bool {
+	text, body := p.File.Source.Text, scanBody(p.File)
+	folder, looked := skillFolder{pass: p, dir: filepath.Dir(p.File.Path)}, 0
+	for at := range source.Occurrences(text, p.File.Front.Body, start) {
+		if !anyof.Suffix(text[:at], " `", "**", " ") {
+			continue
+		}
+		if looked++; looked > maxScripts {
+			break
+		}
+		// The line may give an example, or send the model to another skill.
+		before, rest := source.SpanAt(at, 0).LineAround(text)
+		rest, _, _ = strings.Cut(rest, "**")
+		page := leadingPath(rest)
+		if !strings.HasSuffix(page, ".md") || anyof.Substring(before, "xample", " skill") ||
+			body.Region(at).Context == doc.FencedCode {
+			continue
+		}
+		switch _, isBeside := folder.find(page); {
+		case isBeside:
+		case p.File.Scope == schema.Plugin && hasFile(p, p.Root.Dir, page):
+			p.Report(missingFile, source.SpanAt(at, len(page)), "%s lies in the plugin; start the path with %s",
+				doc.Quote(page), schema.PluginRoot).
+				As(lint.Info).Costs("the model is not told the plugin's folder, and has to search for the file")
+			return true
+		case p.File.Kind == discover.Skill && folder.lacks(page):
+			p.Report(missingFile, source.SpanAt(at, len(page)), "the skill has no file %s", doc.Quote(page)).As(lint.Info)
+			return true
+		}
+	}
+	return false
 }

@@ -54,7 +54,9 @@ func checkEntriesAgainstManifests(p *lint.Pass) {
 				continue
 			}
 			checkEntryUpload(p.In(file), entry, plugin)
+			checkInstalledFiles(p.In(file), entry, plugin)
 			if isParsed(plugin.Manifest()) {
+				checkInstalledManifest(p.In(file), entry, plugin.Manifest())
 				checkAgainstManifest(p.In(file), entry, plugin)
 			}
 		}

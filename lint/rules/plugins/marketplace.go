@@ -51,6 +51,7 @@ func checkMarketplace(p *lint.Pass) {
 		listed.checkHooksForm()
 	}
 	checkClonedOverSSH(p)
+	checkSubmodules(p)
 }
 
 // ownsReservedName reports whether the marketplace is one of Anthropic's, under its own name.

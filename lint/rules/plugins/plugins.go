@@ -14,7 +14,8 @@ var Subject = lint.Subject{
 		pathForm, pathMissing, skillPathFile, duplicateHooks,
 		defaultReplaced, misplacedComponent, misplacedManifest, lspInvalid,
 		marketplaceInvalid, marketplaceReserved, entryInvalid, duplicateName, hooksPath,
-		sourceForm, sourceMissing, strictConflict, versionMismatch, unlisted, installFails, uploadRefused,
+		sourceForm, sourceMissing, strictConflict, versionMismatch, unlisted, installFails,
+		breaksOnInstall, uploadRefused,
 	},
 	Checks: []lint.Check{
 		{Kinds: discover.Manifest, File: checkManifest},

@@ -25,7 +25,7 @@ var NotPortable = &lint.Rule{
 		"PowerShell; that it needs Git Bash is `info`. macOS has no `timeout`, `flock` or `python`, and its bash has " +
 		"no `mapfile`. A missing program is `info` on the system that you run on, except in a plugin, and where the " +
 		"script looks for it first. So are a script's `X | None`, which the Python of macOS refuses, and its " +
-		"`stat -f`, which means something else on Linux.",
+		"`stat -f`, which means something else on Linux, and, for macOS, a skill's commands that zsh misreads.",
 	Evidence: "documented under hooks, and reported",
 	Bad:      "flags: --os windows\n" + withCommand + `"npx", "args": ["eslint"]` + endCommand,
 	Good:     "flags: --os windows\n" + withCommand + `"npx eslint"` + endCommand,

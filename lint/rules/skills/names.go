@@ -47,16 +47,23 @@ var replacesBuiltin = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a skill or command has the name of a built-in one",
 	Effect:   "it replaces the built-in one",
-	Detail:   "A plugin's skills have a prefix, so they replace nothing.",
+	Detail:   "A plugin's skills have a prefix, so they replace nothing; but their `name` works without it.",
 	Evidence: lint.Observed + " with -p",
 	Bad:      "-- .claude/commands/compact.md --\nMinify the styles.\n",
 	Good:     "-- .claude/commands/minify.md --\nMinify the styles.\n",
 }
 
+func isBuiltin(name string) bool {
+	return slices.Contains(schema.BuiltinCommands, name) || slices.Contains(schema.BundledSkills, name)
+}
+
 func checkName(p *lint.Pass) {
 	name := p.File.Skill.Name
-	if slices.Contains(schema.BuiltinCommands, name) || slices.Contains(schema.BundledSkills, name) {
+	if isBuiltin(name) {
 		p.Report(replacesBuiltin, source.Span{}, "Claude Code has a /%s of its own", name)
+	} else if short := p.File.Skill.DeclaredName; isBuiltin(short) {
+		p.Report(replacesBuiltin, source.Span{}, "Claude Code has a /%s of its own", short).
+			Costs("the menu may offer either one for that name")
 	}
 	if strings.Contains(p.File.Name, " ") && !p.File.Skill.Hidden {
 		p.Report(nameSpace, source.Span{}, "the name %s has a space", doc.Quote("/"+name)).

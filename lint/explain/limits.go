@@ -1,0 +1,79 @@
+package explain
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"mcplint/lint/claude"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+)
+
+const (
+	// keptAfterCompaction is how much of a skill is attached again: 5,000 tokens.
+	keptAfterCompaction = 20_000
+	// gatewayToolName is the longest name of a tool that some providers and gateways take.
+	gatewayToolName = 64
+	// usualToolName is the room that a server's own names often need.
+	usualToolName = 28
+)
+
+// limitedDefinitions lists the choices in front matter whose effect is often taken for a fault.
+func (s lister) limitedDefinitions() (items []*item) {
+	for _, definition := range claude.Unshadowed(slices.Concat(s.project.Agents(), s.project.Skills())) {
+		whole, _ := s.project.FullFile(definition.File)
+		if limits := limitsOf(whole); limits != nil {
+			items = append(items, s.item(whole, source.Span{}, definition.Name, stateLoaded, strings.Join(limits, "; ")))
+		}
+	}
+	return items
+}
+
+func limitsOf(file *claude.File) (limits []string) {
+	model, skill := file.Tree.Get("model").Str(), file.Skill
+	for _, limit := range []struct {
+		applies bool
+		text    string
+	}{
+		{skill != nil && !skill.Forks && model != "" && model != "inherit",
+			"its model has to take the whole conversation, within its own context size, rate limit and billing"},
+		{skill != nil && file.Source != nil && len(file.Body()) > keptAfterCompaction,
+			"only its first 5,000 tokens are kept after a compaction"},
+		{strings.HasPrefix(model, "claude-"), "its model is a fixed ID, which another provider may not know"},
+		{file.Agent != nil && file.Tree.Get("maxTurns") != nil, "maxTurns stops it, with or without a result"},
+		{file.Agent != nil && file.Tree.Get("isolation").Str() == "worktree",
+			"it works in a new worktree, which lacks what you have not committed"},
+	} {
+		if limit.applies {
+			limits = append(limits, limit.text)
+		}
+	}
+	return limits
+}
+
+// limitedServers lists the servers that run twice, or whose prefix leaves little room for the names of their tools.
+func (s lister) limitedServers() (items []*item) {
+	first := map[string]string{}
+	for _, server := range s.project.Servers() {
+		if server.State != claude.ServerActive && server.State != claude.ServerPending {
+			continue
+		}
+		launch, why := strings.Join(doc.Texts(server.Texts()), "\x00"), ""
+		if room := gatewayToolName - len(server.ToolPrefix()); room < usualToolName {
+			why = fmt.Sprintf("its prefix leaves a tool's name %d of the %d characters that some providers allow",
+				max(room, 0), gatewayToolName)
+		}
+		switch other, isRepeated := first[launch]; {
+		case server.Plugin != "": // its variables differ from plugin to plugin
+		case isRepeated:
+			why = "it is the same server as " + other + ", so it runs twice, and its tools are listed twice"
+		default:
+			first[launch] = server.Name
+		}
+		if why != "" {
+			items = append(items, s.item(server.File, server.Node.Head(), server.FullName(), server.State.String(), why))
+		}
+	}
+	return items
+}
