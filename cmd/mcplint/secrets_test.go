@@ -64,11 +64,11 @@ func TestAFindingAtAnAddressShowsNoQuery(t *testing.T) {
 	term.contains(term.expect(exitFindings, "--info"), "?team=<your-team>")
 }
 
-func TestACulpritShows(t *testing.T) {
+func TestACulpritShowsButNotTheValueOfItsOption(t *testing.T) {
 	term := openTerminal(t, "-- .mcp.json --\n"+
-		`{"mcpServers": {"a": {"command": "x", "args": ["tiger", "--lane fast"]}}}`)
+		`{"mcpServers": {"a": {"command": "x", "args": ["tiger", "--lane fast --verbose"]}}}`)
 	term.contains(term.expect(exitClean, "--fail-on", "never"),
-		`"--lane fast" is one argument`, `["****", "--lane fast"]`)
+		`"--lane **** --verbose" is one argument`, `["****", "--lane **** --verbose"]`)
 }
 
 func (term *terminal) gitApply(patch string) {
