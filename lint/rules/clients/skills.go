@@ -95,7 +95,15 @@ func reportLoss(p *lint.Pass, clients []*schema.Client) (*lint.Finding, []*schem
 	if p.File.Kind == discover.ClientSkill {
 		finding.IfCaseMatters(filepath.Base(p.File.Path), schema.SkillFileName)
 	}
+	if isDeprecationNotice(p.File.Source.Text) {
+		finding.As(lint.Info)
+	}
 	return offerFix(finding, cause), losers
+}
+
+// isDeprecationNotice recognises what is left in place of a retired skill, which is not meant to load.
+func isDeprecationNotice(text string) bool {
+	return anyof.Prefix(strings.TrimLeft(text, "#>*[ \r\n"), "DEPRECATED", "Deprecated:")
 }
 
 func offerFix(finding *lint.Finding, cause *claude.Problem) *lint.Finding {
