@@ -72,7 +72,7 @@ type Client struct {
 
 // Syntax is how a client's file differs from strict JSON.
 type Syntax struct {
-	TOML, Comments, TrailingCommas, RefusesBOM bool
+	TOML, Comments, TrailingCommas, RefusesBOM, RefusesEmpty bool
 
 	BareMap       bool // a project's file may leave out the key around the servers
 	NestedServers bool // the servers may also stand in "servers" below that key

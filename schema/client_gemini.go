@@ -8,7 +8,7 @@ var Gemini = Client{
 	Signs: []string{"GEMINI.md", ".gemini/*.json", ".gemini/GEMINI.md", ".gemini/skills", ".gemini/commands"},
 	Files: []string{".gemini/settings.json"}, Misplaced: []string{".gemini/mcp.json"},
 	UserFiles: []string{"${GEMINI_CLI_HOME:-~}/.gemini/settings.json"},
-	Syntax:    Syntax{Comments: true, RefusesBOM: true}, Halts: true,
+	Syntax:    Syntax{Comments: true, RefusesBOM: true, RefusesEmpty: true}, Halts: true,
 	File: &Field{Type: Object, Fields: []Field{
 		{Name: ServersKey, Type: Object, Role: RoleServers, Item: &geminiServer, Doc: serversDoc},
 	}},

@@ -25,7 +25,7 @@ func parseClientFile(f *File) *doc.Document {
 		text = fillUnquoted(text, client)
 	}
 	parsed := doc.ParseJSON(text)
-	if parsed.Root == nil && !client.Halts && !client.Personal && holdsOnlyComments(text) {
+	if parsed.Root == nil && parsed.Faults[0].Message == doc.OnlyComments && !client.Halts && !client.Personal {
 		return &doc.Document{}
 	}
 	parsed.Faults = slices.DeleteFunc(parsed.Faults, func(fault doc.SyntaxFault) bool {
@@ -55,12 +55,6 @@ func fillUnquoted(text string, client *schema.Client) string {
 		}
 	}
 	return source.Apply(text, edits)
-}
-
-// holdsOnlyComments reports whether the first value is one that is put after the text.
-func holdsOnlyComments(text string) bool {
-	root := doc.ParseJSON(text + "\n{}").Root
-	return root != nil && root.Span.Start > len(text)
 }
 
 func parseTOML(f *File) *doc.Document {

@@ -10,7 +10,8 @@ import (
 )
 
 func readJSON(f *File) {
-	if strings.TrimSpace(f.Source.Text) == "" && f.Kind&(discover.Settings|discover.MCP|discover.ClientServers) != 0 {
+	mayBeEmpty := f.Kind&(discover.Settings|discover.MCP|discover.ClientServers) != 0 && !f.ReadBy().Syntax.RefusesEmpty
+	if mayBeEmpty && strings.TrimSpace(f.Source.Text) == "" {
 		f.JSON = &doc.Document{}
 		return
 	}

@@ -37,6 +37,9 @@ type SyntaxFault struct {
 	PastLimit bool
 }
 
+// OnlyComments is the message of the fault of a JSON file that is wholly commented out.
+const OnlyComments = "the file holds only comments, and no JSON value"
+
 // ParseJSON parses text as strictly as JavaScript does, and recovers from comments, trailing commas and single
 // backslashes. A list under one of the unread keys is checked, but its items are not kept.
 func ParseJSON(text string, unread ...string) *Document {
@@ -186,6 +189,8 @@ func (p *jsonParser) explain(err error) *SyntaxFault {
 		return limit.faultAt(source.SpanAt(offset-1, 1))
 	case strings.TrimSpace(p.text) == "":
 		return &SyntaxFault{Message: "the file is empty"}
+	case len(bytes.Trim(p.data, whitespace)) == 0: // the repair has blanked them
+		return &SyntaxFault{Message: OnlyComments}
 	case strings.Contains(p.text, "\x00"):
 		return &SyntaxFault{Message: source.BinaryData}
 	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):

@@ -17,6 +17,7 @@ func TestSyntaxFaultsAreInPlainWords(t *testing.T) {
 		`{"a" 1}`:               "a colon is missing",
 		"```json\n{}\n```":      "a Markdown fence",
 		"{\n<<<<<<< HEAD\n}":    "a merge conflict",
+		"// {\n/* } */":         "only comments",
 		`{a: 1}`:                "a key in double quotes",
 		`{1: 1}`:                "a key in double quotes",
 		`{"a": 1,, "b": 2}`:     "a key in double quotes",
