@@ -155,8 +155,12 @@ func leadIn(text string) string {
 
 // isBinding reports whether a line is neither forbidden by its lead-in, nor an example, nor allows for a missing tool.
 func isBinding(lead, line string) bool {
-	isForbidden := anyof.Substring(strings.ToLower(lead), "not", "n't", "never", "avoid", "forbid", "❌", "example")
-	return !isForbidden && !anyof.Substring(strings.ToLower(line), "available", "optional", "if you have")
+	return !isForbidding(lead) && !strings.Contains(strings.ToLower(lead), "example") &&
+		!anyof.Substring(strings.ToLower(line), "available", "optional", "if you have")
+}
+
+func isForbidding(text string) bool {
+	return anyof.Substring(strings.ToLower(text), "not", "n't", "never", "avoid", "forbid", "❌")
 }
 
 // showsOwnCall reports whether the text tells others how to start this agent.

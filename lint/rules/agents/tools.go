@@ -140,10 +140,21 @@ func reportLost(p *lint.Pass, tools []claude.AgentTool) {
 func isNeeded(file *claude.File, lost claude.AgentTool, tools []claude.AgentTool) bool {
 	if lost.Status == claude.ToolWithheld {
 		// Workflow is a common word too.
-		return lost.Rule.Name != "Workflow" && strings.Contains(file.Body(), lost.Rule.Name)
+		return lost.Rule.Name != "Workflow" && asksFor(file.Body(), lost.Rule.Name)
 	}
 	edits := func(tool claude.AgentTool) bool { return tool.Rule.Tool == "Edit" || tool.Rule.Tool == "Write" }
 	return lost.Rule.Name == "MultiEdit" && !slices.ContainsFunc(withStatus(tools, 0), edits)
+}
+
+// asksFor reports whether a text names a tool other than to forbid it.
+func asksFor(text, tool string) bool {
+	for at := range source.Occurrences(text, 0, tool) {
+		before, _ := source.SpanAt(at, 0).LineAround(text)
+		if clause := before[strings.LastIndexAny(before, ".,;")+1:]; !isForbidding(clause) {
+			return true
+		}
+	}
+	return false
 }
 
 func reportUnknown(p *lint.Pass, unknown []claude.AgentTool) *lint.Finding {

@@ -98,7 +98,7 @@ func (n position) belongsToCode(text string) bool {
 	before, after := n.span.LineAround(text)
 	inSingleQuotes := strings.Count(before, "'")%2 == 1
 	switch {
-	case n.usage == program, strings.Contains(before, "awk") && inSingleQuotes,
+	case n.usage == program, anyof.Substring(before, "awk", "sh -c '") && inSingleQuotes,
 		strings.Contains(before, "local ") && anyof.Suffix(before, "=", `="`):
 		return true
 	case n.usage == prose:

@@ -81,31 +81,35 @@ func reportScript(p *lint.Pass, span source.Span) bool {
 	}
 	report := func(format string, args ...any) *lint.Finding {
 		return p.Report(missingFile, span, "%s "+format, append([]any{doc.Quote(written)}, args...)...).As(lint.Info).
-			Costs("the model's shell starts in the user's project, so the command fails as it is written").
-			SharesCause(format)
+			Costs("the command fails unless the model fills in the folder by itself").SharesCause(format)
 	}
 	variable, rest, _ := strings.Cut(written, "/")
 	name := strings.Trim(variable, "${}")
 	isInvented := anyof.Prefix(variable, "$", "{") && !strings.Contains(text, name+"=") &&
 		!anyof.Substring(name, schema.SkillDirVariable, schema.PluginRootVariable, schema.ProjectDirVariable)
+	isOwn := strings.HasPrefix(strings.TrimPrefix(written, "./"), schema.ClaudeFolder+"/")
+	// Any other path is as often an example, such as path/to/test.ts, or the output of a build.
+	isHelper := isOwn || !isRelative || strings.Contains(written, "scripts/")
 	switch {
 	case isInvented && p.File.Kind == discover.Skill && hasFile(p, filepath.Dir(p.File.Path), rest):
-		report("starts with a name that nothing replaces; write %s", schema.SkillDir).
-			Costs("the command fails unless the model fills in the folder by itself")
+		report("starts with a name that nothing replaces; write %s", schema.SkillDir)
 	case isRelative && p.File.Kind == discover.Skill && hasFile(p, filepath.Dir(p.File.Path), written):
 		report("lies beside the skill; start the path with %s", schema.SkillDir)
 	case isRelative && p.File.Scope == schema.Plugin && hasFile(p, p.Root.Dir, written):
-		finding := report("lies in the plugin; start the path with %s", schema.PluginRoot)
+		if p.File.ServesProjectToo() {
+			return false
+		}
+		finding := report("lies in the plugin; start the path with %s", schema.PluginRoot).
+			Costs("the model's shell starts in the user's project, so the command fails as it is written")
 		// Not even its author starts Claude Code in a plugin's sub-folder.
 		if p.Root.Dir != p.Root.Repo && !anyof.Substring(text, schema.PluginRootVariable, "plugin root", "plugin dir") {
 			finding.As(lint.Warning)
 		}
 	case isOutside:
 		report("lies outside the plugin").As(lint.Warning).Costs(script.OutsidePlugin)
-	case target != "" && shell.HasScriptExtension(written):
+	case target != "" && isHelper && shell.HasScriptExtension(written):
 		finding := report("does not exist").Costs("the command fails")
 		// Skills often teach how to write such scripts, and a text that tests for one allows for its absence.
-		isOwn := strings.HasPrefix(strings.TrimPrefix(written, "./"), schema.ClaudeFolder+"/")
 		isMeantToRun := p.File.Kind != discover.Skill && !p.File.IsDocumentation()
 		if isOwn && isMeantToRun && !anyof.Substring(text, "[ -f ", "[ -x ", "chmod ") {
 			finding.As(lint.Warning)

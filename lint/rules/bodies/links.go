@@ -30,10 +30,11 @@ var missingFile = &lint.Rule{
 		"folder, not from the skill's, and so does the file of an injected `cat` or `ls`. A plugin's skill does not " +
 		"lie in `.claude/skills`. An `@path` is `info` on a line with \"if\" or \"optional\", in another tool's " +
 		"hidden folder, and where a sentence names a file of the skill, which the model finds by itself. " +
-		"A script that the model is told to run is sought from the user's project. That is `info`, except where a " +
+		"A script that the model is told to run is sought from the user's project; one that is nowhere counts only " +
+		"in `scripts`, `.claude` or a plugin's or skill's folder. That is `info`, except where a " +
 		"plugin in a sub-folder of its repository gives a path from its own root, or a command or an agent runs " +
-		"a script below `.claude` that is not there. Also `info` are a page of `references/` that is named without " +
-		"a link, a plugin's page that is given from the plugin's root, and a made-up name such as `$SKILL_DIR`.",
+		"a script below `.claude` that is not there. Also `info` are a page of `references/` that opens a line " +
+		"without a link, a plugin's page that is given from the plugin's root, and a made-up name such as `$SKILL_DIR`.",
 	Evidence: "documented under skills",
 	Fix:      "Links to the skill's file of that name, or of nearly that name (unsafe).",
 	Bad:      goodShip + "Follow [the steps](references/steps.md).\n",
@@ -132,6 +133,13 @@ func checkNamedPages(p *lint.Pass) {
 	}
 }
 
+// opensLine reports whether only the marks of a list or a table, "See" or "Read" precede a page. Within a sentence
+// it is as often an example or another skill's page.
+func opensLine(before string) bool {
+	words := strings.Trim(before, " \t-*|`")
+	return words == "" || words == "See" || words == "Read"
+}
+
 func reportNamedPage(p *lint.Pass, start string) bool {
 	text, body := p.File.Source.Text, scanBody(p.File)
 	folder, looked := skillFolder{pass: p, dir: filepath.Dir(p.File.Path)}, 0
@@ -157,7 +165,7 @@ func reportNamedPage(p *lint.Pass, start string) bool {
 				doc.Quote(page), schema.PluginRoot).
 				As(lint.Info).Costs("the model is not told the plugin's folder, and has to search for the file")
 			return true
-		case p.File.Kind == discover.Skill && folder.lacks(page):
+		case p.File.Kind == discover.Skill && opensLine(before) && folder.lacks(page):
 			p.Report(missingFile, source.SpanAt(at, len(page)), "the skill has no file %s", doc.Quote(page)).As(lint.Info)
 			return true
 		}

@@ -3,6 +3,7 @@ package files
 import (
 	"errors"
 	"io/fs"
+	"path/filepath"
 	"strings"
 
 	"mcplint/lint"
@@ -19,7 +20,8 @@ var unreadable = &lint.Rule{
 	Detail: "A folder, FIFO or device in a file's place, a link that loops or leads nowhere, a missing permission, " +
 		"binary data, Markdown in UTF-16, more than 300,000 values, or more than 200 levels of them. " +
 		"The other files are still linted. A plain folder that cannot be listed is a warning. " +
-		"A broken link into a git-ignored folder or a submodule, or out of the repository, is `info`.",
+		"A broken link into a git-ignored folder or a submodule, or out of the repository, is `info`, and so is " +
+		"one for the instructions in another agent's folder.",
 	Evidence: "follows from the file system",
 	Bad: `-- .claude/settings.json/notes.txt --
 A folder stands where the file should be.
@@ -101,7 +103,16 @@ func reportBrokenLink(p *lint.Pass) {
 	finding := reportUnreadable(p, "this link leads nowhere")
 	if p.Root.LinkTargetMayBeAbsent(p.FS, p.File.Path) {
 		finding.As(lint.Info).Costs("until its target is supplied, %s", finding.Effect)
+	} else if isOtherAgentsMemory(p.File) {
+		finding.As(lint.Info).Costs("the agent that it is for gets nothing from it")
 	}
+}
+
+// isOtherAgentsMemory reports whether instructions lie in a folder such as .codex, where Claude seldom works.
+func isOtherAgentsMemory(file *claude.File) bool {
+	folder := filepath.Base(filepath.Dir(file.Path))
+	return file.Kind&(discover.Memory|discover.AgentsMD) != 0 && strings.HasPrefix(folder, ".") &&
+		discover.RoleOf(folder)&discover.OtherAgent != 0
 }
 
 func reportUnlisted(p *lint.Pass) {

@@ -50,7 +50,11 @@ func (h *analyzedHook) checkOutput() {
 		}
 	}
 	if output.NeedsPath && !h.facts.Prints {
-		h.reportFlaw(hookscript.Location{}, answer.NoPath(event))
+		flaw := answer.NoPath(event)
+		if slices.ContainsFunc(h.facts.MissingReads, actsOn) {
+			flaw.Message += ", or exits before it does because an input is missing"
+		}
+		h.reportFlaw(hookscript.Location{}, flaw)
 	}
 	if output.Blocked != 0 && !h.InBackground() {
 		h.checkReasons()

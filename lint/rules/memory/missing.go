@@ -61,6 +61,7 @@ func (s *importSite) checkMissing() {
 	isPersonal := strings.Contains(path.Base(s.Path), ".local.") // each checkout has its own, or none
 	switch meant, safe := s.intendedFile(); {
 	case isPersonal && !safe:
+	case strings.HasSuffix(s.Path, "/") && meant == "": // it names a place, such as where to write
 	case safe && s.loaded[meant]:
 		s.reportAbsent().As(lint.Info).Costs("Claude Code drops the import, but loads %s by itself", s.pass.Rel(meant))
 	case meant != "":

@@ -3,6 +3,7 @@ package skills
 import (
 	"cmp"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -45,7 +46,8 @@ var tooDeep = &lint.Rule{
 		"names the folder. A plugin's `skills/SKILL.md` hides all the skills beside it. " +
 		infoIfReadByPath + infoIfInPlace + " It is also `info` below a folder such as " +
 		"`archive`, `_shared` or `translations`, where not loading is the point, in a folder that a manifest passes " +
-		"over while it lists several skills of others, and where a misplaced manifest lists it.",
+		"over while it lists several skills of others, in one that is named after an enabled plugin, and where a " +
+		"misplaced manifest lists it.",
 	Evidence: lint.Observed,
 	Fix:      "Moves the skill's folder up (unsafe).",
 	Bad:      "-- .claude/skills/release/ship/SKILL.md --\n" + shipText,
@@ -117,10 +119,17 @@ func reportTooDeep(p *lint.Pass, selected selection) *lint.Finding {
 	// Claude's own skill-creator keeps its snapshots in NAME-workspace.
 	isInactive := discover.RoleOfPath(between)&discover.Inactive != 0 || strings.HasPrefix(between, "_") ||
 		strings.Contains(between, "-workspace")
-	if isInactive || selected.explains(folder) {
+	if isInactive || selected.explains(folder) || isEnabledPlugin(p.Project, between) {
 		return finding.As(lint.Info)
 	}
 	return finding.WithFix(relocate.Path(p, folder, belongs))
+}
+
+// isEnabledPlugin reports whether the settings turn on a plugin of that name from elsewhere.
+func isEnabledPlugin(project *claude.Project, name string) bool {
+	return slices.ContainsFunc(project.ExternalPlugins(), func(plugin claude.Value) bool {
+		return strings.HasPrefix(plugin.Node.Key, name+"@")
+	})
 }
 
 // selection describes which skills a plugin's manifest picks from sub-folders of skills/.
