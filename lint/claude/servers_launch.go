@@ -57,7 +57,9 @@ func (s *Server) Launch(lookup variable.Lookup) Launch {
 		case "args":
 			launch.Args = append(launch.Args, text)
 		case "headers":
-			launch.Headers[node.Key] = text
+			if _, isPassed := launch.Headers[node.Key]; !isPassed { // one that names a variable wins
+				launch.Headers[node.Key] = text
+			}
 		case "env":
 			if !slices.Contains(client.BarredVariables, strings.ToUpper(node.Key)) {
 				launch.Env[node.Key] = text

@@ -116,3 +116,18 @@ mcp_servers.c = {command = "c", args = ["user"], env = {A = "user", B = "user"}}
 		}
 	}
 }
+
+// Observed on Codex 0.177.4.
+func TestABearerVariableBeatsAWrittenHeader(t *testing.T) {
+	c, options := linttest.New(t, `-- .codex/config.toml --
+[mcp_servers.s]
+url = "https://a.example"
+bearer_token_env_var = "A"
+http_headers = {Authorization = "written"}
+`)
+	server := lint.Open(t.Context(), options).File(c.Path(".codex/config.toml")).Servers.All()[0]
+	launch := server.Launch(func(name string) (string, bool) { return "aa", name == "A" })
+	if got := launch.Headers["Authorization"]; got != "Bearer aa" {
+		t.Errorf("got the header %q", got)
+	}
+}

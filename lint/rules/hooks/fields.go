@@ -44,7 +44,7 @@ func (h *analyzedHook) checkFields() {
 		case meant != "" && h.isFixedBy(miss, meant) && (actsOn(miss) || isMainInput):
 		case !hasWarned && (isPassedOn || miss.AffectsBranch && changesOutcome(miss)):
 		default:
-			finding.As(lint.Info).Costs("the value is always missing, and the hook goes on without it")
+			finding.As(lint.Info).Costs("the value is always missing, though the hook may manage without it")
 			continue
 		}
 		hasWarned = true
