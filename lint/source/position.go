@@ -112,12 +112,14 @@ func (f *File) Offset(at Position, unit Unit) int {
 
 // Line is the span of a line, counted from 1, without its ending.
 func (f *File) Line(number int) Span {
-	if number <= 1 { // often the only line that is needed, so skip the index
-		first, _, _ := strings.Cut(f.Text, "\n")
-		first, _, _ = strings.Cut(first, "\r")
-		return Span{0, len(first)}
+	// A short first line, such as a shebang, is often the only one that is needed, so it skips the index.
+	if number <= 1 {
+		if end := strings.IndexAny(f.Text[:min(len(f.Text), blockSize)], "\r\n"); end >= 0 {
+			return Span{0, end}
+		}
 	}
 	starts := f.lineStarts()
+	number = max(number, 1)
 	switch {
 	case number > len(starts):
 		return Span{len(f.Text), len(f.Text)}
