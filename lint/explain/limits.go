@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/sourcegraph/conc/iter"
+
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
@@ -21,10 +23,16 @@ const (
 
 // limitedDefinitions lists the choices in front matter whose effect is often taken for a fault.
 func (s lister) limitedDefinitions() (items []*item) {
-	for _, definition := range claude.Unshadowed(slices.Concat(s.project.Agents(), s.project.Skills())) {
+	definitions := claude.Unshadowed(slices.Concat(s.project.Agents(), s.project.Skills()))
+	// Each skill is read again, which is worth all cores.
+	allLimits := iter.Map(definitions, func(definition *claude.Definition) []string {
 		whole, _ := s.project.FullFile(definition.File)
-		if limits := limitsOf(whole); limits != nil {
-			items = append(items, s.item(whole, source.Span{}, definition.Name, stateLoaded, strings.Join(limits, "; ")))
+		return limitsOf(whole)
+	})
+	for i, definition := range definitions {
+		if limits := allLimits[i]; limits != nil {
+			items = append(items,
+				s.item(definition.File, source.Span{}, definition.Name, stateLoaded, strings.Join(limits, "; ")))
 		}
 	}
 	return items
