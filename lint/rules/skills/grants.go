@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/rules/permissions"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -49,15 +50,26 @@ func checkGrants(p *lint.Pass) {
 			reported = append(reported, first.Rule)
 			finding := p.Report(toolGrant, grant.Span, "%s", first.Message).SharesCause(first.Rule.Name)
 			finding.UnsafeFix("respell the entries", respell(grants, dead, first.Rule)...)
-			matters := func(other permissions.DeadRule) bool {
-				return other.Rule == first.Rule && !readsProject(texts[other.Index])
+			allAre := func(test func(grant string) bool) bool {
+				return sliceutil.All(dead, func(other permissions.DeadRule) bool {
+					return other.Rule != first.Rule || test(texts[other.Index])
+				})
 			}
-			if !slices.ContainsFunc(dead, matters) {
+			switch {
+			case allAre(readsProject):
 				finding.As(lint.Info).
 					Costs("the entry grants nothing, but reading within the project needs no approval")
+			case slices.Contains(texts, "Bash") && allAre(isForCommand):
+				finding.As(lint.Info).Costs("the entry grants nothing, but Bash beside it grants every command")
 			}
 		}
 	}
+}
+
+// isForCommand recognises a rule on Bash, and a script's path that lacks one around it.
+func isForCommand(grant string) bool {
+	tool, _, _ := strings.Cut(grant, "(")
+	return tool == "Bash" || strings.Contains(tool, "/") && anyof.Suffix(tool, "*", ".sh", ".py", ".js")
 }
 
 // readsProject reports whether a grant is for reading a path that does not start outside the project.

@@ -34,6 +34,8 @@ func TestOneSkill(t *testing.T) {
 		{"agent: Plan\ncontext: forked\n---", "error frontmatter-bad-value", ""},
 		{"disable-model-invocation: on\nuser-invocable: 0\n---", "error skill-uninvocable", "disable-model-invocation: on\n---"},
 		{"allowed-tools: read, bash(ls *)\n---", "warning skill-tool-grant", "allowed-tools: Read, Bash(ls *)\n---"},
+		{"allowed-tools: Bash, scripts/ship.sh\n---", "info skill-tool-grant", ""},
+		{"allowed-tools: Read, scripts/ship.sh\n---", "warning skill-tool-grant", ""},
 		{"allowed-tools: \"*\"\n---", "warning skill-tool-grant", ""},
 		{"allowed-tools: Bash (git *)\n---", "warning skill-tool-grant", "allowed-tools: Bash(git *)\n---"},
 		{"allowed-tools:\n  - Bash(a:*,b:*)\n---", "warning skill-tool-grant", "allowed-tools:\n  - Bash(a:*), Bash(b:*)\n---"},
