@@ -66,7 +66,7 @@ var schemaPitfall = &lint.Rule{
 	Severity: lint.Info,
 	Summary:  "a tool's valid schema makes some calls fail",
 	Effect:   "the tool is listed, but its calls may fail",
-	Detail:   "It covers an `outputSchema` in draft-07, which 2.1.233 takes, and a parameter whose schema is empty.",
+	Detail:   "It covers a parameter whose schema is empty.",
 	Evidence: "reported",
 	Bad: `-- notes.mcp-tools.json --
 {"tools": [{"name": "set", "inputSchema": {"type": "object", "properties": {"value": {}}}}]}
@@ -77,10 +77,6 @@ var schemaPitfall = &lint.Rule{
 }
 
 func (c checker) pitfalls(tool *doc.Node) {
-	if dialect := tool.Get("outputSchema", "$schema"); strings.Contains(dialect.Str(), "draft-07") {
-		c.report(schemaPitfall, dialect.Span, "the outputSchema of %s declares draft-07", label(tool)).
-			Costs(`some builds of Claude refuse each call for an "unsupported dialect"; leave $schema out`)
-	}
 	for parameter := range tool.Get("inputSchema", "properties").Members() {
 		if parameter.Is(schema.Object) && len(parameter.Children) == 0 {
 			c.report(schemaPitfall, parameter.KeySpan, "parameter %s of %s has no type", doc.Quote(parameter.Key),
