@@ -29,7 +29,7 @@ func (p *Project) SkillsOf(client *schema.Client) (skills []ClientSkill) {
 			if file.InSubfolder() || !isFound || !FindsSkill(client, file, folder.FS) {
 				continue
 			}
-			if whole, _ := p.FullFile(file); whole.Source != nil {
+			if whole := p.FullFile(file); whole.Source != nil {
 				skills = append(skills, ClientSkill{file, SkillLoss(whole, client)})
 			}
 		}

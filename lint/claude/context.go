@@ -88,7 +88,7 @@ func (p *Project) toolContext() (parts []ContextPart, unmeasured []string) {
 // savedList finds a server's saved list of tools: beside the project or plugin that declares the server, or else among
 // the project's lists.
 func (p *Project) savedList(server *Server, byName map[string]*File) *File {
-	_, fsys := p.FullFile(server.File)
+	fsys := p.FSOf(server.File)
 	for _, name := range []string{server.FullName(), server.Name} {
 		name = schema.MCPName(name) + discover.ToolListSuffix
 		root := server.File.Root

@@ -27,18 +27,23 @@ type Project struct {
 // Target is the installation that the project is checked for.
 func (p *Project) Target() *schema.Target { return &p.Own.Config.Target }
 
-// FullFile returns a file with its text, reading it again if only a summary was kept, and the FS that reaches it.
-func (p *Project) FullFile(file *File) (*File, source.FS) {
+// FSOf returns the FS that reaches a file of the session.
+func (p *Project) FSOf(file *File) source.FS {
 	fsys := p.Own.FS
 	for _, folder := range [...]*Folder{p.User, p.Managed, p.PluginAt(file.Root.Dir)} {
 		if folder != nil && folder.Repo == file.Root.Repo {
 			fsys = folder.FS
 		}
 	}
+	return fsys
+}
+
+// FullFile returns a file with its text, reading it again if only a summary was kept.
+func (p *Project) FullFile(file *File) *File {
 	if file.IsSummary() {
-		file = Load(fsys, file.Entry)
+		return Load(p.FSOf(file), file.Entry)
 	}
-	return file, fsys
+	return file
 }
 
 // Above returns Ancestors, except for a plugin: its users get nothing from the folders in which it is developed.

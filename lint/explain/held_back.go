@@ -110,7 +110,7 @@ func (s lister) idlePlugins(installed []string) (items []*item) {
 
 func (s lister) limitedAgents() (items []*item) {
 	for _, agent := range claude.Unshadowed(s.project.Agents()) {
-		whole, _ := s.project.FullFile(agent.File)
+		whole := s.project.FullFile(agent.File)
 		if whole.Agent == nil {
 			continue
 		}

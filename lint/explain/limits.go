@@ -26,7 +26,7 @@ func (s lister) limitedDefinitions() (items []*item) {
 	definitions := claude.Unshadowed(slices.Concat(s.project.Agents(), s.project.Skills()))
 	// Each skill is read again, which is worth all cores.
 	allLimits := iter.Map(definitions, func(definition *claude.Definition) []string {
-		whole, _ := s.project.FullFile(definition.File)
+		whole := s.project.FullFile(definition.File)
 		return limitsOf(whole)
 	})
 	for i, definition := range definitions {

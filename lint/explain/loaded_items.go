@@ -77,7 +77,7 @@ func (s lister) handlerState(handler claude.SessionHandler) (state, why string) 
 	if why := handler.WhyNeverFires(); why != "" {
 		return stateNeverFires, why
 	}
-	_, fsys := s.project.FullFile(handler.File)
+	fsys := s.project.FSOf(handler.File)
 	if why := handler.WhyNotStarted(fsys); why != "" {
 		return stateBroken, why
 	}
@@ -161,7 +161,7 @@ func (s lister) neverRead() (items []*item) {
 		if file.Stray == 0 {
 			continue
 		}
-		if problem := claude.NeverRead(s.project.FullFile(file)); problem != nil {
+		if problem := claude.NeverRead(s.project.FullFile(file), s.project.FSOf(file)); problem != nil {
 			items = append(items, s.item(file, source.Span{}, "", stateDropped, problem.String()))
 		}
 	}

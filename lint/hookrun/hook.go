@@ -75,7 +75,7 @@ func (h *hook) collectSecrets(project *claude.Project) {
 	if line == nil {
 		return
 	}
-	_, fsys := project.FullFile(h.File)
+	fsys := project.FSOf(h.File)
 	texts := []string{h.Action()}
 	scripts, _ := h.Site(fsys).Scripts(line)
 	for _, script := range scripts {

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/live"
 	"mcplint/lint/syntax/anyof"
@@ -27,22 +28,28 @@ func checkHookEnds(p *lint.Pass) {
 			at.Report(live.HookTimesOut, words[0].Span, "a SessionEnd hook has 1.5 s, which only a timeout in settings raises").
 				As(lint.Info).Costs(`a slower one ends with "Hook cancelled"; a plugin's own timeout does not count`)
 		}
-		_, fsys := p.Project.FullFile(handler.File)
-		texts := []string{line.Text}
-		scripts, _ := handler.Site(fsys).Scripts(line)
-		for _, script := range scripts {
-			if script.Source != nil && (shell.IsShell(script.Interpreter) || strings.HasSuffix(script.Path, ".sh")) {
-				texts = append(texts, script.Source.Text)
-			}
+		if toldStatus {
+			continue
 		}
-		for _, text := range texts {
-			if culprit := accidentalFailure(text); culprit != "" && !toldStatus {
-				toldStatus = true
-				at.Report(live.HookFails, words[0].Span, "the hook exits with 1 whenever %s finds nothing", doc.Quote(culprit)).
-					As(lint.Info).Costs("Claude Code then shows a hook error without a text; add || true")
-			}
+		if culprit := failingLine(handler.Site(p.Project.FSOf(handler.File)), line); culprit != "" {
+			toldStatus = true
+			at.Report(live.HookFails, words[0].Span, "the hook exits with 1 whenever %s finds nothing", doc.Quote(culprit)).
+				As(lint.Info).Costs("Claude Code then shows a hook error without a text; add || true")
 		}
 	}
+}
+
+// failingLine is the first accidentalFailure of a command and of its shell scripts, or "".
+func failingLine(site *command.Site, line *shell.Line) string {
+	culprit := accidentalFailure(line.Text)
+	scripts, _ := site.Scripts(line)
+	for _, script := range scripts {
+		isShell := shell.IsShell(script.Interpreter) || strings.HasSuffix(script.Path, ".sh")
+		if culprit == "" && script.Source != nil && isShell {
+			culprit = accidentalFailure(script.Source.Text)
+		}
+	}
+	return culprit
 }
 
 // accidentalFailure finds the line of a shell script whose status becomes the script's although it is only a question:

@@ -15,12 +15,12 @@ func (s *Session) checkHooks(p *lint.Pass) {
 	}
 	for _, handler := range p.Project.Handlers() {
 		if line, words := handler.Command(); line != nil && handler.Off == nil {
-			_, fsys := p.Project.FullFile(handler.File)
+			fsys := p.Project.FSOf(handler.File)
 			s.checkLine(p.In(handler.File), words[0], handler.Site(fsys), line, "the hook fails, and blocks nothing")
 		}
 	}
 	for _, value := range p.Project.Setting("statusLine", "command").Applied {
-		_, fsys := p.Project.FullFile(value.File)
+		fsys := p.Project.FSOf(value.File)
 		site := claude.CommandSite(value.File, command.Helper, fsys)
 		s.checkLine(p.In(value.File), value.Node, site, shell.Parse(value.Node.Str()), "the status line stays empty")
 	}

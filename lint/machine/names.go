@@ -89,7 +89,7 @@ func checkNames(p *lint.Pass) {
 	for file := range p.Project.Own.Loaded(kinds) {
 		if file.IsSummary() && reread < maxRereadFiles {
 			reread++
-			file, _ = p.Project.FullFile(file)
+			file = p.Project.FullFile(file)
 		}
 		references := file.References
 		if file.Source != nil {

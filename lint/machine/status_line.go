@@ -25,7 +25,7 @@ func (s *Session) checkStatusLine(p *lint.Pass) {
 		report := func(message, effect string) {
 			p.In(value.File).Report(statusLinePitfall, value.Node.Span, "the status line %s", message).Costs("%s", effect)
 		}
-		_, fsys := p.Project.FullFile(value.File)
+		fsys := p.Project.FSOf(value.File)
 		text, isPython := value.Node.Str(), false
 		scripts, _ := claude.CommandSite(value.File, command.Helper, fsys).Scripts(shell.Parse(text))
 		for _, script := range scripts {

@@ -175,7 +175,7 @@ func isUninvocable(file *claude.File) bool {
 // reportUninvocable returns nil where the fault is an odd value, which has its own finding.
 func reportUninvocable(p *lint.Pass) *lint.Finding {
 	if p.Project != nil { // a check across files has only a summary
-		file, _ := p.Project.FullFile(p.File)
+		file := p.Project.FullFile(p.File)
 		p = p.In(file)
 	}
 	invocable := p.File.Tree.Get("user-invocable")
