@@ -69,7 +69,7 @@ func givenBy(file *claude.File) stepInputs {
 			given.addSettings(root, file.Target())
 			continue
 		}
-		for server := range root.Get("mcpServers").Members() {
+		for server := range root.Get(schema.ServersKey).Members() {
 			given.servers[server.Key] = server
 		}
 	}

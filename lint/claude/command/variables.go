@@ -97,7 +97,7 @@ func (s *Site) AbsentVariables(text string, line *shell.Line) (absent []AbsentVa
 var mistakenFolders = [...]struct{ name, meant string }{
 	{"PLUGIN_ROOT", schema.PluginRootVariable},
 	{"CLAUDE_PLUGIN_DIR", schema.PluginRootVariable},
-	{"workspaceFolder", schema.ProjectDirVariable},
+	{schema.WorkspaceVariable, schema.ProjectDirVariable},
 	{"CLAUDE_PROJECT_ROOT", schema.ProjectDirVariable},
 }
 

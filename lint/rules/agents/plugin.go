@@ -61,8 +61,12 @@ func checkMainAgent(p *lint.Pass) {
 		return
 	}
 	_, settings, err := p.ReadJSON(filepath.Join(p.Root.Dir, schema.SettingsFileName))
+	if err != nil {
+		return
+	}
+	mainAgent := claude.ShortName(settings.Root.Get("agent").Str())
 	for file := range p.Project.Own.Loaded(discover.Agent) {
-		if err != nil || claude.ShortName(settings.Root.Get("agent").Str()) != claude.ShortName(file.Names()[0]) {
+		if claude.ShortName(file.Names()[0]) != mainAgent {
 			continue
 		}
 		tools, _ := file.Agent.Tools()

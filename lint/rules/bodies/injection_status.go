@@ -74,7 +74,7 @@ func isSilenced(p *lint.Pass, command *shell.Command) bool {
 
 // checkSplicedArguments reports arguments that become part of a command. Only a quoted here-document takes any text.
 func checkSplicedArguments(p *lint.Pass, injection claude.Injection) {
-	if strings.Contains(injection.Text, "$ARGUMENTS") && !strings.Contains(injection.Text, "<<") {
+	if strings.Contains(injection.Text, claude.AllArguments) && !strings.Contains(injection.Text, "<<") {
 		p.Report(injectionAborts, injection.Span, "$ARGUMENTS is put into the command as it was typed").As(lint.Info).
 			Costs("a quote, a bracket or a line end in it breaks the command, and that aborts the invocation")
 	}

@@ -144,9 +144,7 @@ func isFuller(text, namesake string) bool {
 // textOf reads a file of the pass's root again, since the model keeps no body. It is "" for any other.
 func textOf(p *lint.Pass, file *claude.File) string {
 	if file.Root == p.File.Root {
-		if read, err := p.FS.Read(file.Path, source.MaxSize); err == nil {
-			return read.Text
-		}
+		return source.TextOf(p.FS, file.Path)
 	}
 	return ""
 }
