@@ -146,22 +146,23 @@ type NoteKind uint8
 
 // The kinds of Note, and what each one's Text holds.
 const (
-	Crash         NoteKind = iota + 1 // why the script cannot start or go on
-	ShellCrash                        // the same, where a shell then exits with 2
-	LateCrash                         // the same, where only some runs fail
-	BadFilter                         // why jq refuses its filter
-	WrongCase                         // the variable's right name
-	WrongTool                         // the tool's right name, where tool_name is compared with a wrong one
-	Quoted                            // nothing; jq's output without -r is compared with a bare string
-	EmptyStdin                        // why stdin is empty
-	Device                            // the path by which a standard stream is opened
-	Bashism                           // the construct that /bin/sh lacks
-	StartsClaude                      // nothing
-	RunsChecker                       // the name of a program that only reports faults
-	BlockingExit                      // nothing; a process exits with 2, which need not end the hook
-	LongText                          // what is printed on stdout
-	EndsOnNoMatch                     // the variable that a grep was to fill
-	NotAnalyzed                       // why mcplint does not analyze the script
+	Crash           NoteKind = iota + 1 // why the script cannot start or go on
+	ShellCrash                          // the same, where a shell then exits with 2
+	LateCrash                           // the same, where only some runs fail
+	BadFilter                           // why jq refuses its filter
+	WrongCase                           // the variable's right name
+	WrongTool                           // the tool's right name, where tool_name is compared with a wrong one
+	Quoted                              // nothing; jq's output without -r is compared with a bare string
+	EmptyStdin                          // why stdin is empty
+	Device                              // the path by which a standard stream is opened
+	Bashism                             // the construct that /bin/sh lacks
+	StartsClaude                        // nothing
+	RunsChecker                         // the name of a program that only reports faults
+	BlockingExit                        // nothing; a process exits with 2, which need not end the hook
+	LongText                            // what is printed on stdout
+	EndsOnNoMatch                       // the variable that a grep was to fill
+	FailsByAccident                     // nothing; the status of a grep or of a test, which only ask, may become the script's
+	NotAnalyzed                         // why mcplint does not analyze the script
 )
 
 // Note is something that a rule may report at one location. Only the first of each kind is recorded.

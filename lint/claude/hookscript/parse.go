@@ -9,6 +9,7 @@ import (
 	"mvdan.cc/sh/v3/syntax"
 
 	"mcplint/lint/claude/answer"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/code"
 	"mcplint/lint/syntax/shell"
@@ -52,6 +53,18 @@ func parseOnce(text string, language language) *parsed {
 	}
 	parses.Unlock()
 	return tree()
+}
+
+// Parse returns the tree of a script in Python or JavaScript. That of any other, and of an invalid one, is empty.
+func Parse(script command.Script) *code.Program {
+	if script.Source != nil && len(script.Source.Text) <= MaxSize {
+		if language, _ := languageOf(script.Interpreter, script.Source); language != otherLanguage && language != bash {
+			if tree := parseOnce(script.Source.Text, language); tree.err == nil {
+				return tree.program
+			}
+		}
+	}
+	return &code.Program{}
 }
 
 func parse(text string, language language) *parsed {

@@ -144,6 +144,9 @@ func (in *interpreter) runUnit(u *unit, language language, program string) {
 	case language == bash:
 		in.scope, in.shell.isPOSIX = in.environment, program == "sh" || program == "dash"
 		in.statements(tree.shell.Stmts)
+		if in.calls <= 1 { // the command, or a script that it runs itself
+			in.checkEndingTest(tree.shell.Stmts)
+		}
 	default:
 		in.checkModuleSystem(u, tree.program, program)
 		in.runModule(tree.program, in.newScope(nil))

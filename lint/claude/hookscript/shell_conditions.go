@@ -97,3 +97,25 @@ func missesQuotes(pattern *value) bool {
 	isOpen := anyof.Prefix(glob, "*", "?", "[") && anyof.Suffix(glob, "*", "?", "]")
 	return isKnown && !isOpen && !strings.ContainsAny(glob, `"(`)
 }
+
+// checkEndingTest notes "[ ... ] && COMMAND" as the last of a script's statements: if the test fails, so does the script.
+func (in *interpreter) checkEndingTest(statements []*syntax.Stmt) {
+	if len(statements) == 0 {
+		return
+	}
+	switch command := statements[len(statements)-1].Cmd.(type) {
+	case *syntax.IfClause:
+		for clause := command; clause != nil; clause = clause.Else {
+			in.checkEndingTest(clause.Then)
+		}
+	case *syntax.BinaryCmd:
+		if command.Op != syntax.AndStmt {
+			return
+		}
+		if _, isList := command.X.Cmd.(*syntax.BinaryCmd); isList {
+			in.checkEndingTest([]*syntax.Stmt{command.X})
+		} else if at := in.placeOf(command.X); strings.HasPrefix(at.text(), "[") {
+			in.note(FailsByAccident, at, "")
+		}
+	}
+}

@@ -70,11 +70,11 @@ func (in *interpreter) printMatch(condition *syntax.Stmt) {
 	}
 }
 
-// checkNoMatch notes NAME=$(... | grep ...) under "set -e" if the script later tests for an empty NAME: without a match
-// it exits before that test.
+// checkNoMatch notes NAME=$(... | grep ...) under "set -e". If the script later tests for an empty NAME, it expects to
+// get that far without a match, and does not.
 func (in *interpreter) checkNoMatch(assignment *syntax.Assign) {
-	endsOnFailure := in.shell.exitsOnFailure() && !in.shell.trapsErrors && !in.facts.Incomplete
-	if !endsOnFailure || in.lastGrep.fieldPattern == "" || assignment.Value == nil || len(assignment.Value.Parts) == 0 {
+	endsOnFailure := in.shell.exitsOnFailure() && !in.shell.trapsErrors
+	if !endsOnFailure || assignment.Value == nil || len(assignment.Value.Parts) == 0 {
 		return
 	}
 	parts := assignment.Value.Parts
@@ -86,6 +86,10 @@ func (in *interpreter) checkNoMatch(assignment *syntax.Assign) {
 		return
 	}
 	name, at := assignment.Name.Value, in.placeOf(assignment)
+	in.note(FailsByAccident, at, "")
+	if in.facts.Incomplete || in.lastGrep.fieldPattern == "" {
+		return
+	}
 	in.steps += len(in.unit.text) / 1024
 	testsForEmpty := anyof.Substring(in.unit.text[at.end:],
 		`-z "$`+name+`"`, `-n "$`+name+`"`, `-z "${`+name+`}"`, `-n "${`+name+`}"`)

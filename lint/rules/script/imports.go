@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude/command"
+	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
@@ -38,16 +39,12 @@ func (c *check) checkImports(script command.Script) {
 		return
 	}
 	if script.Source == nil && c.Use == command.Server {
-		const maxUnbundled = 256 << 10
-		script.Source, _ = p.FS.Read(script.Path, maxUnbundled)
-	}
-	if script.Source == nil {
-		return
+		script.Source, _ = p.FS.Read(script.Path, hookscript.MaxSize)
 	}
 	if own, _ := p.FS.RealPath(script.Path); own != script.Path {
 		return // Node starts from the file that a link leads to
 	}
-	for _, module := range startImports(script.Source.Text) {
+	for _, module := range hookscript.Parse(script).Imports {
 		switch path := filepath.Join(filepath.Dir(script.Path), module); {
 		case anyof.Prefix(module, "./", "../") && isOutside(path):
 			report("%s imports %s, which lies outside the plugin", name, doc.Quote(module)).SharesCause(path)
@@ -65,6 +62,9 @@ func (c *check) checkImports(script command.Script) {
 func (c *check) isNeverInstalled(module, dir string) bool {
 	p := c.pass
 	name, _, _ := strings.Cut(module, "/")
+	if strings.Contains(name, ":") { // as in node:fs
+		return false
+	}
 	// Node's own modules have no scope, and are in no package.json.
 	isPackage := strings.HasPrefix(name, "@") && name != "@"
 	for ; source.Within(p.Root.Dir, dir) && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
@@ -87,26 +87,4 @@ func (c *check) checkCachedCopy(script command.Script) {
 			At(script.Written()).As(lint.Warning).
 			Costs("after an update the old version still runs, and the command fails once Claude Code deletes that")
 	}
-}
-
-// startImports lists the modules that a script loads as it starts. An indented line may be in a try or a function.
-func startImports(text string) (modules []string) {
-	const maxLines = 200
-	count := 0
-	for line := range strings.Lines(text) {
-		if count++; count > maxLines {
-			break
-		}
-		if !anyof.Prefix(line, "import ", "const ", "} from ", "} = ") || anyof.Substring(line, "import type ", "=>") {
-			continue
-		}
-		for _, opener := range [...]string{` = require('`, ` = require("`, ` from '`, ` from "`} {
-			_, rest, _ := strings.Cut(line, opener)
-			module, after, _ := strings.Cut(rest, opener[len(opener)-1:])
-			if module != "" && !anyof.Prefix(module, "node:", "bun:") && !strings.Contains(after, "+") {
-				modules = append(modules, module)
-			}
-		}
-	}
-	return modules
 }

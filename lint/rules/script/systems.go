@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude/command"
+	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
@@ -61,18 +62,28 @@ func whyScriptFails(system schema.OS, script command.Script) string {
 	switch system {
 	case schema.MacOS:
 		isPython := shell.ProgramName(cmp.Or(script.Interpreter, shell.Shebang(text))) == "python3"
-		if isPython && anyof.Substring(text, " | None:", " | None =") && !strings.Contains(text, "__future__") {
+		if isPython && hookscript.Parse(script).EvaluatesOptional {
 			return "a type `X | None`, which the Python 3.9 of macOS takes only after " +
 				"`from __future__ import annotations`"
 		}
 	case schema.Linux:
-		// With the space it prints before it fails, and so spoils the output of a fallback too.
-		before, _, found := strings.Cut(text, "$(stat -f ")
-		if found && !anyof.Substring(before, "stat -c", "stat --", "uname", "OSTYPE", "Darwin", "darwin") {
+		if strings.Contains(text, "stat -f ") && triesBSDStatFirst(shell.Parse(text)) {
 			return "`stat -f`, which on Linux describes the file system; try `stat -c` first"
 		}
 	}
 	return ""
+}
+
+// triesBSDStatFirst reports whether a script captures "stat -f FORMAT" before it has asked for the system or tried
+// GNU's form. With the space it prints before it fails, and so spoils the output of a fallback too.
+func triesBSDStatFirst(script *shell.Line) bool {
+	for _, simple := range script.Commands {
+		if simple.Substituted && simple.Name() == "stat" && slices.Contains(simple.Texts(), "-f") {
+			return !anyof.Substring(script.Text[:simple.Span.Start], "stat -c", "stat --", "uname", "OSTYPE", "Darwin",
+				"darwin")
+		}
+	}
+	return false
 }
 
 // checkSystem reports why a command fails on the target system.

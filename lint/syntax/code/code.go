@@ -94,4 +94,8 @@ type Program struct {
 	Body *Node
 	// ModuleSyntax is JavaScript's first import, export or await outside a function, if any.
 	ModuleSyntax *Node
+	// Imports are the modules that JavaScript loads as it starts: by import, or by require in a declaration at the top.
+	Imports []string
+	// EvaluatesOptional means that Python evaluates a type "X | None" as it starts, which it can since 3.10.
+	EvaluatesOptional bool
 }

@@ -158,6 +158,9 @@ func (p *jsParser) declarations() {
 		if p.accept("=") {
 			value = p.expression()
 		}
+		if value != nil && p.depth == 1 { // a deeper one may be in a try or a function
+			p.noteRequire(value)
+		}
 		p.push(p.node(Declare, keyword.text, target.start, target, value))
 	}
 }

@@ -13,9 +13,7 @@ func (p *jsParser) imports() {
 	start, mark := p.moduleKeyword(), len(p.stack)
 	module := p.node(Import, "", start)
 	declare := func(name, value *Node) *Node { return p.node(Declare, Hoisted, start, name, value) }
-	if p.typed && p.ahead(1).text != "from" {
-		p.accept("type")
-	}
+	onlyTypes := p.typed && p.ahead(1).text != "from" && p.accept("type")
 	for p.peek().kind != stringToken && (!p.is("from") || p.ahead(1).kind != stringToken) {
 		switch {
 		case p.accept(","), p.accept("*"), p.accept("as"):
@@ -31,21 +29,37 @@ func (p *jsParser) imports() {
 			p.push(declare(name, p.node(Member, ".", start, module, p.node(String, "default", start))))
 		}
 	}
-	p.moduleName(module)
+	p.moduleName(module, onlyTypes)
 	if len(p.stack) == mark {
 		p.push(module)
 	}
 }
 
-func (p *jsParser) moduleName(module *Node) {
+func (p *jsParser) moduleName(module *Node, onlyTypes bool) {
 	p.accept("from")
 	t := p.expectKind(stringToken)
 	module.Text, module.start, module.end = p.text[t.start+1:t.end-1], t.start, t.end
+	if !onlyTypes {
+		p.program.Imports = append(p.program.Imports, module.Text)
+	}
 	if (p.is("with") || p.is("assert")) && p.ahead(1).text == "{" {
 		p.pos++
 		p.skip()
 	}
 	p.endStatement()
+}
+
+// noteRequire records the module of a value such as require("a") or require("a").b.
+func (p *jsParser) noteRequire(value *Node) {
+	if value.Kind != Call && value.Kind != Member {
+		return
+	}
+	if parts := value.Children; value.Kind == Call && len(parts) == 2 &&
+		parts[0].Text == "require" && parts[1].Kind == String {
+		p.program.Imports = append(p.program.Imports, parts[1].Text)
+	} else {
+		p.noteRequire(parts[0])
+	}
 }
 
 // importSpecifier parses "a" or "a as b".
@@ -63,15 +77,13 @@ func (p *jsParser) importSpecifier() (key, name *Node) {
 // export parses an export as a declaration. A module is assumed to export all its names.
 func (p *jsParser) export() {
 	start := p.moduleKeyword()
-	if p.typed && (p.ahead(1).text == "{" || p.ahead(1).text == "*") {
-		p.accept("type")
-	}
+	onlyTypes := p.typed && (p.ahead(1).text == "{" || p.ahead(1).text == "*") && p.accept("type")
 	switch {
 	case p.is("*"), p.is("{") && p.tokens[p.peek().closer+1].text == "from":
 		for !p.is("from") || p.ahead(1).kind != stringToken {
 			p.next()
 		}
-		p.moduleName(p.node(Import, "", start))
+		p.moduleName(p.node(Import, "", start), onlyTypes)
 	case p.accept("{"):
 		p.items("}", func() *Node {
 			key, name := p.importSpecifier()

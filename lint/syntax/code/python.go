@@ -6,11 +6,16 @@ func ParsePython(text string) (*Program, error) {
 	err := p.run(text, func() {
 		(&pythonLexer{lexer: lexer{parser: &p.parser}}).lex()
 		program.Body = p.statementsUntil(endToken)
+		program.EvaluatesOptional = p.hasOptional && !p.importsFuture
 	})
 	return program, err
 }
 
-type pythonParser struct{ parser }
+type pythonParser struct {
+	parser
+	// hasOptional means that an annotation outside the bodies of functions has "| None".
+	hasOptional, importsFuture bool
+}
 
 func (p *pythonParser) statementsUntil(end tokenKind) *Node {
 	start, mark := p.peek().start, len(p.stack)
@@ -228,13 +233,26 @@ func (p *pythonParser) definition() *Node {
 		p.expect("(")
 		p.items(")", func() *Node { return p.parameter(true) })
 		if p.accept("->") {
-			p.expression()
+			p.annotation()
 		}
 	} else if p.accept("(") {
 		p.items(")", p.argument)
 	}
+	hadOptional := p.hasOptional
 	head, body := p.nodeFromStack(List, "", start, mark), p.suite()
+	if !isClass {
+		p.hasOptional = hadOptional
+	}
 	return p.node(Assign, "=", start, name, p.node(kind, decorator, start, head, body))
+}
+
+// annotation parses a type, which the tree leaves out.
+func (p *pythonParser) annotation() {
+	from := p.pos
+	p.starred()
+	for i := from + 1; i < p.pos; i++ {
+		p.hasOptional = p.hasOptional || p.tokens[i-1].text == "|" && p.tokens[i].text == "None"
+	}
 }
 
 func (p *pythonParser) parameter(annotated bool) *Node {
@@ -245,7 +263,7 @@ func (p *pythonParser) parameter(annotated bool) *Node {
 	}
 	name := p.name(Name)
 	if annotated && p.accept(":") {
-		p.starred()
+		p.annotation()
 	}
 	if spread {
 		return p.node(Spread, t.text, t.start, name)

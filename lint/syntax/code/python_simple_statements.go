@@ -52,7 +52,7 @@ func (p *pythonParser) simpleStatement() {
 func (p *pythonParser) assignments() *Node {
 	left := p.tuple(p.starred)
 	if p.accept(":") {
-		p.expression()
+		p.annotation()
 		if !p.is("=") { // it may declare a field of a data class
 			return p.assignment("=", left, p.node(Unknown, "", left.start))
 		}
@@ -91,6 +91,7 @@ func (p *pythonParser) imports() {
 		p.expectKind(nameToken)
 	}
 	name := p.dottedName(from)
+	p.importsFuture = p.importsFuture || name == "__future__"
 	module := p.node(Import, name, start)
 	p.expect("import")
 	item := func() *Node {
