@@ -34,18 +34,10 @@ func languageOf(program string, file *source.File) (language, string) {
 		return bash, program
 	case strings.HasPrefix(program, "python3"), program == "python", program == "py", program == "uv":
 		return python, program
-	case !isJavaScriptRuntime(program), extension == ".tsx", extension == ".jsx":
+	case shell.LanguageOf(program) != shell.JavaScript, extension == ".tsx", extension == ".jsx":
 		return otherLanguage, program
 	case strings.HasSuffix(extension, "ts"), extension == "" && program != "node":
 		return typescript, program
 	}
 	return javascript, program
-}
-
-func isJavaScriptRuntime(program string) bool {
-	switch program {
-	case "node", "nodejs", "tsx", "ts-node", "bun", "deno", "npx":
-		return true
-	}
-	return false
 }

@@ -74,10 +74,11 @@ func checkerOf(words []*value) string {
 		case "eslint", "tsc", "ruff", "flake8", "pylint", "mypy", "pyright", "pytest", "shellcheck", "typecheck",
 			"type-check":
 			return name
-		case "npx", "bunx", "npm", "pnpm", "exec", "uvx", "uv", "poetry", "run", "python", "python3", "-m",
-			"--no-install":
+		case "exec", "run", "-m", "--no-install":
 		default:
-			return ""
+			if language := shell.LanguageOf(name); language != shell.Python && language != shell.JavaScript {
+				return ""
+			}
 		}
 	}
 	return ""

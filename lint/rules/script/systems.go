@@ -136,7 +136,7 @@ func (c *check) whyNotOnWindows() string {
 	}
 	first := c.line.Commands[0]
 	name := first.Name()
-	isShim := shell.IsBatch(name) || slices.Contains([]string{"npx", "npm", "pnpm", "yarn"}, name)
+	isShim := shell.IsBatch(name) || shell.IsShim(name)
 	isPOSIXShell := shell.IsShell(first.Program()) && !strings.HasSuffix(name, ".exe")
 	switch {
 	case isPOSIXShell, shell.InterpreterOf(name) == "bash":

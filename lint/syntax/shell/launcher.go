@@ -123,6 +123,12 @@ func LanguageOf(program string) string {
 	return ""
 }
 
+// IsShim reports whether Windows has a runner only as a .cmd file, as it has those that come with Node.js or from npm.
+func IsShim(program string) bool {
+	known := findRunner(program).launcher
+	return known != nil && known.runsProgram && known.language == JavaScript && program != "bunx"
+}
+
 // IsLauncher reports whether the program is a known interpreter, runner or wrapper.
 func (c *Command) IsLauncher() bool {
 	return findRunner(c.Program()) != runner{}
