@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"mcplint/lint/discover"
+	"mcplint/lint/doc"
 	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
@@ -101,6 +102,26 @@ func (p *Project) MainAgent() *File {
 		}
 	}
 	return nil
+}
+
+// BareAgent is one of a plugin's own agents that is named without the plugin's prefix, which Claude Code requires.
+type BareAgent struct{ Name, Written string }
+
+func (a BareAgent) String() string {
+	return "this plugin's agent is called " + doc.Quote(a.Name) + ", not " + doc.Quote(a.Written)
+}
+
+// FindBareAgent finds the first of a plugin's agents that isNamed accepts only without the prefix.
+func (f *Folder) FindBareAgent(isNamed func(name string) bool) (agent BareAgent, found bool) {
+	for file := range f.Loaded(discover.Agent) {
+		name := file.Agent.Name
+		for _, bare := range [...]string{ShortName(name), strings.TrimPrefix(name, file.qualified(""))} {
+			if isNamed(bare) && !isNamed(name) {
+				return BareAgent{name, bare}, true
+			}
+		}
+	}
+	return BareAgent{}, false
 }
 
 // Styles lists the visible custom output styles, strongest first.

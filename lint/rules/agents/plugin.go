@@ -2,12 +2,12 @@ package agents
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
-	"mcplint/lint/doc"
 	"mcplint/schema"
 )
 
@@ -71,13 +71,11 @@ func checkMainAgent(p *lint.Pass) {
 		}
 		tools, _ := file.Agent.Tools()
 		for _, tool := range tools {
-			for name := range strings.SplitSeq(strings.ReplaceAll(tool.Rule.Content, " ", ""), ",") {
-				full := file.Entry.Plugin + ":" + name
-				if tool.Rule.Tool == "Agent" && p.Project.PluginAgent(full) != nil && !strings.Contains(tool.Text, full) {
-					p.In(file).Report(unknownTool, tool.Span, "this plugin's agent is called %s, not %s",
-						doc.Quote(full), doc.Quote(name)).Costs("the main agent cannot start it")
-					return
-				}
+			names := strings.Split(strings.ReplaceAll(tool.Rule.Content, " ", ""), ",")
+			isListed := func(name string) bool { return tool.Rule.Tool == "Agent" && slices.Contains(names, name) }
+			if agent, found := p.Project.Own.FindBareAgent(isListed); found {
+				p.In(file).Report(unknownTool, tool.Span, "%s", agent).Costs("the main agent cannot start it")
+				return
 			}
 		}
 	}

@@ -5,7 +5,6 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
-	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/schema"
@@ -50,17 +49,12 @@ func checkPluginNames(p *lint.Pass) {
 // checkAgentNames finds one of the plugin's agents that a matcher names without the plugin's prefix.
 func checkAgentNames(p *lint.Pass, group *claude.HookGroup) {
 	node := group.Node.Get("matcher")
-	if group.Event == nil || group.Event.SubjectRole() != schema.RoleAgentName {
+	if node == nil || group.Event == nil || group.Event.SubjectRole() != schema.RoleAgentName {
 		return
 	}
-	for agent := range p.Project.Own.Loaded(discover.Agent) {
-		full := agent.Names()[0]
-		short := claude.ShortName(full)
-		if node != nil && group.Matcher.Matches(short) && !group.Matcher.Matches(full) {
-			p.Report(matcherValue, node.Span, "this plugin's agent is called %s, not %s", doc.Quote(full),
-				doc.Quote(short)).As(lint.Warning).Costs("the hooks never run for that agent").SharesCause(p.File.Path)
-			return
-		}
+	if agent, found := p.Project.Own.FindBareAgent(group.Matcher.Matches); found {
+		p.Report(matcherValue, node.Span, "%s", agent).As(lint.Warning).Costs("the hooks never run for that agent").
+			SharesCause(p.File.Path)
 	}
 }
 

@@ -95,15 +95,17 @@ func checkAgents(p *lint.Pass) {
 
 // checkForkPrefix reports a plugin's skill that forks into one of that plugin's agents by its bare name.
 func checkForkPrefix(p *lint.Pass, agent claude.Excerpt) (reported bool) {
-	own := p.Project.PluginAgent(p.File.Entry.Plugin + ":" + agent.Text)
-	isBuiltin := slices.Contains(schema.BuiltinAgents, agent.Text)
-	if own == nil || p.File.Skill == nil || p.File.ServesProjectToo() || isBuiltin {
+	isPluginSkill := p.File.Skill != nil && p.File.Scope == schema.Plugin && !p.File.ServesProjectToo()
+	if !isPluginSkill || slices.Contains(schema.BuiltinAgents, agent.Text) {
 		return false
 	}
-	finding := p.Report(agentUnknown, agent.Span, "this plugin's agent is called %s, not %s", doc.Quote(own.Names()[0]),
-		doc.Quote(agent.Text)).Costs("the skill forks into another agent, without a message").SharesCause("prefix")
-	offerName(finding, agent, own.Names()[0])
-	return true
+	own, found := p.Project.Own.FindBareAgent(func(name string) bool { return name == agent.Text })
+	if found {
+		finding := p.Report(agentUnknown, agent.Span, "%s", own).
+			Costs("the skill forks into another agent, without a message").SharesCause("prefix")
+		offerName(finding, agent, own.Name)
+	}
+	return found
 }
 
 // isPluginAgent also accepts any name with the prefix of an unknown plugin, which may be installed elsewhere.
