@@ -9,6 +9,8 @@ const (
 	OldMaxDescription = 250
 	// MaxFallbackDescription is how much of the body's first line stands in for a description.
 	MaxFallbackDescription = 100
+	// KeptAfterCompaction is how much of a skill's body is attached again, in bytes: 5,000 tokens.
+	KeptAfterCompaction = 20_000
 	// ListingBudget is the size of the whole skill listing in columns, with the default models and ListingFraction.
 	ListingBudget = 30_000
 	// ListingFraction is the default of skillListingBudgetFraction.

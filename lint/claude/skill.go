@@ -33,6 +33,8 @@ type Skill struct {
 	Conditional bool
 	// BadFrontMatter means that Claude loses some or all of its front matter.
 	BadFrontMatter bool
+	// CutByCompaction means that its body is longer than schema.KeptAfterCompaction.
+	CutByCompaction bool
 	// Approvals is nil unless the skill injects commands.
 	Approvals *Approvals
 
@@ -41,14 +43,15 @@ type Skill struct {
 
 func readSkill(f *File) {
 	skill := &Skill{
-		Name:           f.qualified(f.Name),
-		Description:    listedText(f),
-		Model:          excerptOf(f.Tree.Get("model")),
-		Agent:          excerptOf(f.Tree.Get("agent")),
-		Forks:          f.Tree.Get("context").Str() == "fork",
-		Conditional:    f.Kind == discover.Skill && pathglob.Read(f.Tree.Get("paths"), f.Root.Dir).Scoped(),
-		BadFrontMatter: f.Front.Flaw != nil,
-		Approvals:      readApprovals(f),
+		Name:            f.qualified(f.Name),
+		Description:     listedText(f),
+		Model:           excerptOf(f.Tree.Get("model")),
+		Agent:           excerptOf(f.Tree.Get("agent")),
+		Forks:           f.Tree.Get("context").Str() == "fork",
+		Conditional:     f.Kind == discover.Skill && pathglob.Read(f.Tree.Get("paths"), f.Root.Dir).Scoped(),
+		BadFrontMatter:  f.Front.Flaw != nil,
+		CutByCompaction: len(f.Body()) > schema.KeptAfterCompaction,
+		Approvals:       readApprovals(f),
 	}
 	skill.DescriptionLength, skill.columns = measure(skill.Description.Text)
 	name := scalarText(f.Tree.Get("name"))

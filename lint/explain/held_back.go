@@ -110,13 +110,9 @@ func (s lister) idlePlugins(installed []string) (items []*item) {
 
 func (s lister) limitedAgents() (items []*item) {
 	for _, agent := range claude.Unshadowed(s.project.Agents()) {
-		whole := s.project.FullFile(agent.File)
-		if whole.Agent == nil {
-			continue
-		}
-		if cannot := whole.Agent.MissingAbilities(); cannot != nil {
+		if cannot := agent.File.Agent.MissingAbilities(); cannot != nil {
 			why := "its tools do not let it " + strings.Join(cannot, ", ")
-			items = append(items, s.item(whole, source.Span{}, agent.Name, stateLoaded, why))
+			items = append(items, s.item(agent.File, source.Span{}, agent.Name, stateLoaded, why))
 		}
 	}
 	return items

@@ -5,16 +5,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/sourcegraph/conc/iter"
-
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 )
 
 const (
-	// keptAfterCompaction is how much of a skill is attached again: 5,000 tokens.
-	keptAfterCompaction = 20_000
 	// gatewayToolName is the longest name of a tool that some providers and gateways take.
 	gatewayToolName = 64
 	// usualToolName is the room that a server's own names often need.
@@ -23,14 +19,8 @@ const (
 
 // limitedDefinitions lists the choices in front matter whose effect is often taken for a fault.
 func (s lister) limitedDefinitions() (items []*item) {
-	definitions := claude.Unshadowed(slices.Concat(s.project.Agents(), s.project.Skills()))
-	// Each skill is read again, which is worth all cores.
-	allLimits := iter.Map(definitions, func(definition *claude.Definition) []string {
-		whole := s.project.FullFile(definition.File)
-		return limitsOf(whole)
-	})
-	for i, definition := range definitions {
-		if limits := allLimits[i]; limits != nil {
+	for _, definition := range claude.Unshadowed(slices.Concat(s.project.Agents(), s.project.Skills())) {
+		if limits := limitsOf(definition.File); limits != nil {
 			items = append(items,
 				s.item(definition.File, source.Span{}, definition.Name, stateLoaded, strings.Join(limits, "; ")))
 		}
@@ -38,16 +28,19 @@ func (s lister) limitedDefinitions() (items []*item) {
 	return items
 }
 
+// limitsOf reads of a skill only what its summary keeps.
 func limitsOf(file *claude.File) (limits []string) {
 	model, skill := file.Tree.Get("model").Str(), file.Skill
+	if skill != nil {
+		model = skill.Model.Text
+	}
 	for _, limit := range []struct {
 		applies bool
 		text    string
 	}{
 		{skill != nil && !skill.Forks && model != "" && model != "inherit",
 			"its model has to take the whole conversation, within its own context size, rate limit and billing"},
-		{skill != nil && file.Source != nil && len(file.Body()) > keptAfterCompaction,
-			"only its first 5,000 tokens are kept after a compaction"},
+		{skill != nil && skill.CutByCompaction, "only its first 5,000 tokens are kept after a compaction"},
 		{strings.HasPrefix(model, "claude-"), "its model is a fixed ID, which another provider may not know"},
 		{file.Agent != nil && file.Tree.Get("maxTurns") != nil, "maxTurns stops it, with or without a result"},
 		{file.Agent != nil && file.Tree.Get("isolation").Str() == "worktree",
