@@ -97,6 +97,11 @@ func (e *entry) checkRelative(sound []command.Script) {
 				Relative: true}})
 		}
 	}
+	// A runner may start a program of the folder's package, which is no script.
+	if dir := e.program.command.Dir(); dir != nil && e.program.scripts == nil && isPlainlyRelative(*dir) &&
+		!e.isTemplate() && (e.client.Detached || dir.Text() != "." && e.isInPlugin(dir.Text())) {
+		e.reportRelative(dir.Text(), true)
+	}
 	for _, run := range sound {
 		word, file := run.Word, run.Text()
 		if run.Dir != nil && isPlainlyRelative(word) {

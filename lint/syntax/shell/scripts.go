@@ -42,6 +42,15 @@ func (c *Command) Scripts() []Script {
 	return scripts
 }
 
+// Dir is the folder that a runner is told to change to, or nil.
+func (c *Command) Dir() (dir *Word) {
+	c = c.Unwrapped()
+	if known := findRunner(c.Program()).launcher; known != nil {
+		known.operands(c.Words[1:], &dir)
+	}
+	return dir
+}
+
 func (l *launcher) takesAsFile(word Word) bool {
 	_, text, _ := word.SplitPath() // the colon of a leading ${NAME:-default} does not make a URL
 	const afterDrive = 1           // the colon of C:
