@@ -12,6 +12,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/files"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
@@ -41,6 +42,7 @@ func (h *Host) checkUnread(p *lint.Pass) {
 		}
 	}
 	search.plainAgents()
+	search.skillsWithoutFile()
 	switch own.Scope {
 	case schema.Project:
 		search.below(own.FS, filepath.Join(own.Dir, schema.ClaudeFolder))
@@ -81,7 +83,7 @@ func isSameFolder(a, b string) bool {
 // folders may be linked, or meant for another program.
 func (s unreadSearch) besideClaudeFolder() {
 	own := s.Project.Own
-	s.in(own.FS, filepath.Join(own.Dir, "claude"))
+	s.below(own.FS, filepath.Join(own.Dir, "claude"))
 	if path := filepath.Join(own.Dir, "claude_desktop_config.json"); s.kindOf(own.FS, path) != "" {
 		s.report(unreadFile{path, holdsServers}, 0)
 	}
@@ -208,6 +210,31 @@ func (s unreadSearch) plainAgents() {
 		if !judged[dir] && isInUse && !file.IsDocumentation() {
 			s.In(file).Report(files.NeverRead, source.Span{}, "no agent loads from %s", s.Rel(dir)).
 				As(lint.Info).Costs("a file without front matter that has a name and a description is taken for notes")
+			return
+		}
+	}
+}
+
+// skillsWithoutFile reports the first folder among the skills in which a plain lint has seen nothing.
+func (s unreadSearch) skillsWithoutFile() {
+	own := s.Project.Own
+	dir := filepath.Join(own.Dir, schema.ClaudeFolder, schema.SkillsFolder)
+	if own.Scope != schema.Project {
+		dir = filepath.Join(own.Dir, schema.SkillsFolder)
+	}
+	seen := map[string]bool{}
+	for path := range s.known {
+		name, _, _ := strings.Cut(strings.TrimPrefix(path, dir+string(filepath.Separator)), string(filepath.Separator))
+		seen[name] = true
+	}
+	entries, _ := own.FS.ReadDir(dir)
+	for _, item := range entries {
+		isShared := anyof.Prefix(item.Name, ".", "_", "shared", "common", "lib", "scripts", "references", "assets")
+		if item.Type.IsDir() && !seen[item.Name] && !isShared && discover.RoleOf(item.Name) == 0 &&
+			!slices.Contains(claudesOwn, item.Name) {
+			s.InText(&source.File{Path: filepath.Join(dir, item.Name)}).
+				Report(files.NeverRead, source.Span{}, "no skill loads from %s", item.Name).As(lint.Info).
+				Costs("a skill is a folder with a %s, and no other file stands in for it", schema.SkillFileName)
 			return
 		}
 	}
