@@ -21,8 +21,8 @@ func (a *app) doctorCommand() *cobra.Command {
 		Short: "Find out why something does not work on this machine",
 		Long: `doctor lints the project with your own files and plugins, and adds what only this machine can tell: programs
 that are not on PATH, unset variables, servers that wait for approval, variables that override a setting,
-and what went wrong in Claude Desktop's last run. It judges for the installed release, and ends with
-what is sound but held back in a session that starts here. It starts and changes nothing.`,
+and what went wrong in the last session here and in Claude Desktop's last run. It judges for the installed
+release, and ends with what is sound but held back in a session that starts here. It starts and changes nothing.`,
 		RunE: func(command *cobra.Command, args []string) error {
 			options, err := a.options(&analysis, args)
 			if err != nil {

@@ -1,10 +1,12 @@
 package claude
 
 import (
+	"cmp"
 	"strings"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/matcher"
 	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
@@ -77,6 +79,14 @@ func (h *Handler) Action() string {
 	}
 	words := append([]string{h.Node.Get("command").Str()}, doc.Texts(h.Field("args").Items())...)
 	return strings.Join(words, " ")
+}
+
+// ActionSpan is where findings about a run point. For a URL that is the key, since the query may hold a secret.
+func (h *Handler) ActionSpan() source.Span {
+	if url := h.Field("url"); url != nil {
+		return url.KeySpan
+	}
+	return cmp.Or(h.Field("command"), h.Field("type"), h.Node).Span
 }
 
 // FailsPlugin reports whether the file keeps its whole plugin from loading. A dropped hooks file does that only if a

@@ -9,7 +9,6 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/machine"
 	"mcplint/lint/rules/expect"
-	"mcplint/lint/source"
 	"mcplint/lint/syntax/sliceutil"
 )
 
@@ -42,7 +41,7 @@ func reportOutcomes(p *lint.Pass, outcomes []*Outcome) {
 				k := key{h.Handler, problem.Rule, problem.Effect}
 				firstShown[k] = cmp.Or(firstShown[k], o)
 				if firstShown[k] == o {
-					problem.Report(p.In(h.File), spanOf(h.Handler), "on "+title+" the hook")
+					problem.Report(p.In(h.File), h.ActionSpan(), "on "+title+" the hook")
 				}
 			}
 		}
@@ -52,20 +51,12 @@ func reportOutcomes(p *lint.Pass, outcomes []*Outcome) {
 	}
 }
 
-// spanOf is where a handler's findings point. For a URL that is the key, since the query may hold a secret.
-func spanOf(handler *claude.Handler) source.Span {
-	if url := handler.Field("url"); url != nil {
-		return url.KeySpan
-	}
-	return cmp.Or(handler.Field("command"), handler.Field("type"), handler.Node).Span
-}
-
 func (o *Outcome) isMet() bool { return o.Final.Decision == permission.ParseList(o.Expected.Want) }
 
 func (o *Outcome) reportUnmet(p *lint.Pass) {
 	finding := expect.Report(p, *o.Expected, o.Final)
 	if o.decider != nil {
-		finding.See(o.decider.File, spanOf(o.decider.Handler), "this hook decides")
+		finding.See(o.decider.File, o.decider.ActionSpan(), "this hook decides")
 		return
 	}
 	if o.Final.Decision == permission.Deny {
@@ -73,9 +64,9 @@ func (o *Outcome) reportUnmet(p *lint.Pass) {
 	}
 	for _, h := range o.hooks {
 		if canRun(h.Handler) {
-			finding.See(h.File, spanOf(h.Handler), "this hook ran, and did not see to it")
+			finding.See(h.File, h.ActionSpan(), "this hook ran, and did not see to it")
 		} else {
-			finding.As(lint.Warning).See(h.File, spanOf(h.Handler), "this hook may see to it, but is untested")
+			finding.As(lint.Warning).See(h.File, h.ActionSpan(), "this hook may see to it, but is untested")
 		}
 	}
 }

@@ -59,7 +59,7 @@ func hasOnlyUnknownKeys(object *doc.Node) bool {
 // endingProblem checks the exit status, stderr and timeout of a hook. It returns nil if they are fine.
 func (h *hook) endingProblem() *live.Problem {
 	hasAnswered := h.verdict.Answer != "" && !h.verdict.Failed
-	switch crash := lineWith(h.run.Stderr, crashSigns); {
+	switch crash := machine.CrashIn(h.run.Stderr); {
 	case h.run.TimedOut:
 		return h.timeoutProblem()
 	case h.failure != "":
@@ -110,7 +110,7 @@ func (h *hook) blockProblem() *live.Problem {
 	isLost := event.Blocking != 0 && h.verdict.Decision == answer.None && h.verdict.Flaws == nil
 	switch {
 	// On other events, these messages may come from a checker that the hook runs.
-	case event.Guard && h.verdict.Decision == answer.Deny && lineWith(first, startSigns) != "":
+	case event.Guard && h.verdict.Decision == answer.Deny && anyof.Substring(first, startSigns...):
 		return live.NewProblem(live.HookFails, "exits with 2 for a fault of its own: %s", h.launch.Quote(first)).
 			Costs("that status blocks, so every call that gets this far is denied, whatever it is")
 	case !isLost, h.Field("asyncRewake").IsTrue():
@@ -133,25 +133,8 @@ func (h *hook) failureEffect() string {
 	return "Claude Code goes on without the hook's work"
 }
 
-// What a shell or an interpreter prints when a script cannot start, and when it crashes later.
-var (
-	startSigns = []string{
-		"can't open file", ": cannot open ", "Syntax error: ", "syntax error near", "Bad substitution",
-		"Illegal option", "No such device or address", "unexpected EOF",
-	}
-	crashSigns = []string{
-		": command not found", ": not found", ": unbound variable", ": parameter not set", "jq: error",
-		"jq: parse error", "Traceback (most recent call last)", "Cannot find module", "No such device or address",
-		"unexpected operator",
-	}
-)
-
-// lineWith returns the first line that contains one of the signs, or "".
-func lineWith(text string, signs []string) string {
-	for line := range strings.Lines(text) {
-		if anyof.Substring(line, signs...) {
-			return line
-		}
-	}
-	return ""
+// startSigns are what a shell or an interpreter prints when a script cannot start.
+var startSigns = []string{
+	"can't open file", ": cannot open ", "Syntax error: ", "syntax error near", "Bad substitution",
+	"Illegal option", "No such device or address", "unexpected EOF",
 }

@@ -49,7 +49,7 @@ func (o *Outcome) decidedBy(dir string) *report.Decider {
 	case final.Setting != nil:
 		return by("setting", final.Why, final.Setting.File, final.Setting.Node.Span)
 	case o.decider != nil:
-		return by("hook", o.decider.MaskedAction(), o.decider.File, spanOf(o.decider.Handler))
+		return by("hook", o.decider.MaskedAction(), o.decider.File, o.decider.ActionSpan())
 	case final.Rule != nil:
 		rule := final.Rule
 		return by("rule", secret.MaskFrom(rule.File.Source, rule.Text), rule.File, rule.Node.Span)
@@ -62,7 +62,7 @@ func (o *Outcome) decidedBy(dir string) *report.Decider {
 func describe(handler *claude.Handler, dir string) report.Hook {
 	return report.Hook{
 		Event: handler.Group.Event.Name, Type: handler.Type, Command: handler.MaskedAction(),
-		FileLine: report.LineOf(dir, handler.File, spanOf(handler)),
+		FileLine: report.LineOf(dir, handler.File, handler.ActionSpan()),
 	}
 }
 

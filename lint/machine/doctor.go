@@ -20,7 +20,7 @@ var Subject = lint.Subject{
 	Rules: []*lint.Rule{
 		commandNotFound, desktopCommandPath, variableUnset, serverNotApproved, settingOverridden, signInOverridden,
 		toolSearchOff, featuresOff, marketplaceNotAdded, nameNotFound, folderNotTrusted, ignoredByGit, hookRunsTwice,
-		providerMismatch, statusLinePitfall, releaseInstalled,
+		providerMismatch, statusLinePitfall, releaseInstalled, lastSession,
 	},
 }
 
@@ -39,6 +39,11 @@ func (h *Host) Doctor(ctx context.Context, options lint.Options) (*lint.Session,
 	session := lint.Open(ctx, options)
 	result := session.Result()
 	result.Findings = withoutAuthorsWork(result.Findings, session.Options().PluginDirs)
+	if dir := options.Paths[0]; options.StartHere && result.Err == nil {
+		project := session.StartedIn(dir)
+		recorded := session.Check(project, h.Session(project, dir).checkLastSession)
+		result.Findings, result.Err = append(result.Findings, recorded.Findings...), recorded.Err
+	}
 	result.Findings = withoutKnownNames(withoutDuplicates(result.Findings))
 	fix.TrySafe(ctx, session, result.Findings)
 	return session, result
@@ -68,7 +73,14 @@ func withoutDuplicates(findings []*lint.Finding) []*lint.Finding {
 	}
 	isAdvice := func(f *lint.Finding) bool { return f.Severity == lint.Info || f.Rule == script.NotPortable }
 	mistaken, shown := map[*doc.Node]bool{}, map[*doc.Node]bool{}
+	broken := map[*doc.Node]bool{}
 	for _, finding := range findings {
+		if finding.Rule == lastSession {
+			continue
+		}
+		if node := finding.Node(); node != nil && finding.Severity == lint.Error {
+			broken[node] = true
+		}
 		if node := finding.Node(); node != nil && isSymptom(finding) {
 			shown[node] = true
 		} else if node != nil && !isAdvice(finding) {
@@ -76,6 +88,9 @@ func withoutDuplicates(findings []*lint.Finding) []*lint.Finding {
 		}
 	}
 	return slices.DeleteFunc(findings, func(finding *lint.Finding) bool {
+		if finding.Rule == lastSession {
+			return broken[finding.Node()]
+		}
 		if isSymptom(finding) {
 			return mistaken[finding.Node()]
 		}

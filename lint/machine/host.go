@@ -1,4 +1,4 @@
-// Package machine knows the computer that Claude runs on: its variables, its programs and Claude Desktop's logs.
+// Package machine knows the computer that Claude runs on: its variables, its programs, and Claude's transcripts and logs.
 // It holds the checks of doctor, and tells probe and test how Claude would start a server or a hook. It only reads.
 package machine
 

@@ -54,7 +54,7 @@ func (h *Host) logFolders() (folders []string) {
 func (h *Host) lastRuns() map[string]*run {
 	runs := map[string]*run{}
 	for _, path := range h.logFiles() {
-		text, cut := readTail(path)
+		text, cut := readTail(path, logTail)
 		for name, found := range parseLog(text, serverOfLog(path)) {
 			found.path, found.cut = path, found.cut && cut
 			switch known := runs[name]; {
@@ -95,7 +95,7 @@ func serverOfLog(path string) string {
 }
 
 // readTail returns the whole lines at the end of a file, and whether more came before. An unreadable log is empty.
-func readTail(path string) (text string, cut bool) {
+func readTail(path string, size int64) (text string, cut bool) {
 	info, err := disk.Stat(path)
 	if err != nil || !info.Mode.IsRegular() {
 		return "", false
@@ -105,9 +105,9 @@ func readTail(path string) (text string, cut bool) {
 		return "", false
 	}
 	defer func() { _ = file.Close() }()
-	data, _ := io.ReadAll(io.NewSectionReader(file, max(info.Size-logTail, 0), logTail))
+	data, _ := io.ReadAll(io.NewSectionReader(file, max(info.Size-size, 0), size))
 	text = source.Decode(path, data).Text
-	cut = info.Size > logTail
+	cut = info.Size > size
 	if cut {
 		_, text, _ = strings.Cut(text, "\n")
 	}

@@ -131,6 +131,18 @@ func LikelyCause(lines []string) (cause string) {
 	return cause
 }
 
+// CrashIn returns the first line by which a shell or an interpreter tells of a crash, or "".
+func CrashIn(stderr string) string {
+	for line := range strings.Lines(stderr) {
+		if anyof.Substring(line, ": command not found", ": not found", ": unbound variable", ": parameter not set",
+			"jq: error", "jq: parse error", "Traceback (most recent call last)", "Cannot find module",
+			"No such device or address", "unexpected operator") {
+			return line
+		}
+	}
+	return ""
+}
+
 // wordAfter is the word, or the text in single quotes, that follows a marker.
 func wordAfter(line, marker string) string {
 	_, rest, _ := strings.Cut(strings.TrimSpace(line), marker)

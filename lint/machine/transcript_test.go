@@ -1,0 +1,64 @@
+//go:build unix
+
+package machine_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"testing"
+	"time"
+
+	"mcplint/lint/linttest"
+)
+
+// The lines have the shapes that Claude Code 2.1.358 writes.
+func TestLastSession(t *testing.T) {
+	stop := func(fields string) string {
+		return `{"attachment":{"hookEvent":"Stop","command":"true",` + fields + `},"timestamp":"2026-01-05T09:30:00Z"}` + "\n"
+	}
+	failure := func(stderr string) string {
+		return stop(`"type":"hook_non_blocking_error","exitCode":1,"stderr":"Failed with non-blocking status code: ` + stderr + `"`)
+	}
+	result := func(text string) string {
+		return `{"message":{"content":[{"is_error":true}]},"toolUseResult":"Error: ` + text + `"}` + "\n"
+	}
+	const server = `{"attachment":{"failedMcpServers":[{"name":"notes","error":"Connection closed"}]}}` + "\n"
+	const warning, info = "warning last-session-fault", "info last-session-fault"
+	declared := hook("true")
+	for _, c := range []struct {
+		check
+		transcript string
+	}{
+		{check{"a failure", declared, warning, []string{`exited with 1 (2 times): "KeyError: 'b'"`, "09:30"}},
+			failure("first") + "{cut off\n" + failure(`Traceback\n  File a\nKeyError: 'b'`)},
+		{check{"a timeout", declared, warning, []string{"timed out"}}, stop(`"type":"hook_cancelled","timedOut":true`)},
+		{check{"an interruption", declared, "", nil}, stop(`"type":"hook_cancelled","durationMs":9000`)},
+		{check{"a hidden crash", declared, warning, []string{"jq: not found"}}, stop(`"type":"hook_success","stderr":"sh: jq: not found"`)},
+		{check{"success", declared, "", nil}, stop(`"type":"hook_success","stderr":"done","durationMs":900`)},
+		{check{"a slow hook", declared, info, []string{"over 5s"}}, `{"hookInfos":[{"command":"true","durationMs":21000}]}`},
+		{check{"from a flag", "-- CLAUDE.md --\n", info, []string{`hook "true"`, "--settings"}}, failure("no")},
+		{check{"a secret", "env: API_TOKEN=k3Jx9Qm2Lp7Zr4Tw\n" + declared, warning, []string{"not k3Jx9"}}, failure("refused k3Jx9Qm2Lp7Zr4Tw")},
+		{check{"a server", programs("", "~/bin/notes") + userServer(`{"command": "notes"}`), warning, []string{`"notes" did not connect`}}, server},
+		{check{"a known cause", userServer(`{"command": "notes"}`), "error command-not-found", nil}, server},
+		{check{"a name", declared, info, []string{"Unknown skill: ship"}}, result("Unknown skill: ship")},
+		{check{"the model's own work", declared, "", nil}, result(`Exit code 1\nUnknown skill: ship`)},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			files, options := linttest.New(t, c.archive)
+			options.StartHere = true
+			dir, _ := filepath.EvalSymlinks(options.Paths[0])
+			folder := files.Path("~/.claude/projects/" + regexp.MustCompile("[^a-zA-Z0-9]").ReplaceAllString(dir, "-"))
+			earlier, longAgo := filepath.Join(folder, "z.jsonl"), time.Now().Add(-time.Hour)
+			for _, err := range []error{
+				os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "a.jsonl"), []byte(c.transcript), 0o600),
+				os.WriteFile(earlier, []byte(failure("mended since")), 0o600), os.Chtimes(earlier, longAgo, longAgo),
+			} {
+				if err != nil {
+					t.Fatal(err)
+				}
+			}
+			c.compare(t, doctor(t, files, options))
+		})
+	}
+}
