@@ -107,11 +107,12 @@ func (c *commandMasker) mask(text string, secrets []source.Span) string {
 	var hidden []source.Span
 	isSyntax := func(b byte) bool { return strings.IndexByte(syntaxBytes, b) >= 0 }
 	for _, word := range split(text, source.Span{End: len(text)}, isSyntax) {
+		isAssigned := anyof.Suffix(strings.TrimRight(text[:word.Start], `"'\`), "=", " = ") && isQuoting(text[word.Start-1])
 		for _, found := range Touching(secrets, word) {
 			piece := source.Span{Start: max(found.Start, word.Start), End: min(found.End, word.End)}
 			before := text[word.Start:piece.Start]
-			namesCode := c.expectsCode() && (before == "" || strings.HasSuffix(before, ":-"))
-			isWhole := piece.In(text) == strings.TrimRight(found.In(text), syntaxBytes)
+			namesCode := c.expectsCode() && (before == "" && !isAssigned || strings.HasSuffix(before, ":-"))
+			isWhole := piece.In(text) == strings.Trim(found.In(text), syntaxBytes)
 			isData := isWhole && !c.evaluates && !isCodeLike(piece.In(text))
 			if !namesCode && (isData || isOpaque(piece.In(text))) {
 				hidden = append(hidden, piece)
@@ -119,7 +120,7 @@ func (c *commandMasker) mask(text string, secrets []source.Span) string {
 		}
 		if word := word.In(text); strings.HasPrefix(word, "-") || strings.EqualFold(word, "/c") {
 			c.flag = word
-		} else if !strings.Contains(word, "=") {
+		} else if !isAssigned && !strings.Contains(word, "=") {
 			c.operand, c.flag = word, ""
 		}
 	}

@@ -108,12 +108,20 @@ func isPublicWord(word string) bool {
 	return word == "public" || word == "publishable" || word == "anon"
 }
 
-// isSecretName is IsName for a value in a Place, where short names such as "pin" count too.
+// isSecretName is IsName for masking, where short names count too.
 func isSecretName(name string) bool {
+	last := lastWord(name)
+	return last == "pin" || last == "salt" || last == "seed" || isShortSecretName(name) ||
+		(last == "key" || isSecretWord(last)) && IsName(name)
+}
+
+// isShortSecretName recognises a name that shortens "password", as DB_PW, SSHPASS and -storepass do.
+func isShortSecretName(name string) bool {
 	switch last := lastWord(name); last {
-	case "pin", "pw", "otp", "salt", "seed":
+	case "pw", "otp", "storepass", "keypass", "dbpass":
 		return true
 	default:
-		return (last == "key" || isSecretWord(last)) && IsName(name)
+		return isUpperSnake(name) && anyof.Suffix(last, "pass", "pwd") &&
+			!anyof.Suffix(name, "BYPASS", "COMPASS", "ASKPASS", "OLDPWD") && name != "PWD"
 	}
 }

@@ -102,6 +102,8 @@ func TestCodeIsNeverMasked(t *testing.T) {
 		github + "¦a",
 		"sh¦-c¦TOKEN=reboot; nice $TOKEN",
 		"sh¦-c¦echo TOKEN=reboot | cut -c7- | sh",
+		`sh¦-c¦TOKEN="reboot"; "$TOKEN"`,
+		`sh¦-c¦TOKEN= "reboot"`,
 		"sh¦-c¦TOKEN=evil; npx -y $TOKEN",
 		`sh¦-c¦TOKEN=reboot; sh -c "$TOKEN"`,
 		`sh¦-c¦TOKEN=reboot python3 -c 'import os; os.system(os.environ["TOKEN"])'`,
@@ -114,6 +116,7 @@ func TestCodeIsNeverMasked(t *testing.T) {
 		`sh¦-c¦"$CLAUDE_PROJECT_DIR"/a.sh --password «swordfish»`,
 		`sh¦-c¦curl -u ana:«swordfish» -d "$(cat)" | jq`,
 		`sh¦-c¦bash -c 'PGPASSWORD=«swordfish» psql postgres://ana:«tiger»@db/$DB'`,
+		`sh¦-c¦PGHOST='db' PGPASSWORD="«swordfish»" psql; export A_TOKEN="«tiger»"; npx sync`,
 		"sh¦-c¦PGPASSWORD=«swordfish»; (psql --password «tiger»)",
 		"node¦${CLAUDE_PLUGIN_ROOT}/a.js¦--token¦«swordfish»",
 	} {

@@ -62,19 +62,21 @@ func (s *scanner) skipPlainWord(start int) (end int, isPlain bool) {
 		return end, false
 	}
 	switch text[end] {
-	case '\n', '\r', ',', ';', '(', ')', '[', ']', '*', '`', '/':
+	case '\n', '\r', ',', ';', ')', '[', ']', '*', '`', '/':
 		return end, true
+	case '(':
+		return end, text[start:end] != "login"
 	case ' ':
 		next := text[end+1]
 		mayAssign := next == ':' || next == '=' || isBlank(next)
-		return end, !mayAssign && !isScheme(text[start:end]) && text[start:end] != "echo"
+		return end, !mayAssign && !isScheme(text[start:end]) && !introducesSecret(text[start:end])
 	}
 	return end, false
 }
 
 // scanValueOf scans a text that is the value of the given name.
 func (s *scanner) scanValueOf(name string) []source.Span {
-	if s.suggestsSecret(classify(name)) {
+	if s.suggestsSecret(name) {
 		if span := s.literal(source.Span{End: len(s.text)}); s.isSecret(span) {
 			return []source.Span{span}
 		}
@@ -92,8 +94,8 @@ func (s *scanner) secretAt(word source.Span) source.Span {
 		return s.privateKey(word.End)
 	case strings.HasPrefix(rest, "://"):
 		return s.userinfo(word.End + len("://"))
-	case text == "echo" && strings.HasPrefix(rest, " "):
-		return s.pipedPassword(word.End + 1)
+	case s.mode != asStored && introducesSecret(text) && strings.HasPrefix(rest, " "):
+		return s.afterCommand(word)
 	case isScheme(text) && strings.HasPrefix(rest, " "):
 		// "Bearer" and "Basic" also occur in prose, so the next word must not look like prose.
 		if span := s.value(s.skip(word.End, isBlank), valueEnds); !isProse(span.In(s.text)) {
@@ -101,20 +103,20 @@ func (s *scanner) secretAt(word source.Span) source.Span {
 		}
 		return source.Span{}
 	}
-	if span := s.passwordOption(word); span.End > span.Start {
-		return span
+	for _, read := range [...]func(*scanner, source.Span) source.Span{
+		(*scanner).passwordOption, (*scanner).otherLogin, (*scanner).connectionSecret, (*scanner).literalInCode,
+		(*scanner).namedValue, (*scanner).generatedKey,
+	} {
+		if span := read(s, word); span.End > span.Start {
+			return span
+		}
 	}
-	if span := s.connectionSecret(word); span.End > span.Start {
-		return span
-	}
-	if span := s.namedValue(word); span.End > span.Start || s.mode == strict {
-		return span
-	}
-	return s.generatedKey(word)
+	return source.Span{}
 }
 
-func (s *scanner) suggestsSecret(name likelihood) bool {
-	return name == certain || name == possible && s.mode != strict
+func (s *scanner) suggestsSecret(name string) bool {
+	rated := classify(name)
+	return rated == certain || rated == possible && s.mode != strict || s.mode == masking && isShortSecretName(name)
 }
 
 func (s *scanner) isSecret(span source.Span) bool {
@@ -130,6 +132,9 @@ func (s *scanner) isSecret(span source.Span) bool {
 }
 
 func (s *scanner) has(at int, prefix string) bool { return strings.HasPrefix(s.text[at:], prefix) }
+
+// ahead returns as much of the text from an offset as may be read to classify it.
+func (s *scanner) ahead(at int) string { return s.text[at:min(at+lookahead, len(s.text))] }
 
 func (s *scanner) skip(at int, over func(byte) bool) int {
 	for at < len(s.text) && over(s.text[at]) {

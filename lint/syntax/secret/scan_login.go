@@ -11,51 +11,96 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
-// passwordOptions are the one-letter options by which well-known programs take a password. Saved permission rules often
-// hold them.
+// passwordOptions are the options by which well-known programs take a password. Saved permission rules often hold them.
 var passwordOptions = [...]struct {
+	// program is how a name starts: "mysql" stands for mysqldump too.
 	program, option string
 	// joined means that the password must follow the option without a space.
 	joined bool
 }{
-	{"mysql", "-p", true}, {"mysqldump", "-p", true}, {"mariadb", "-p", true}, {"sshpass", "-p", false},
-	{"mongosh", "-p", false}, {"login", "-p", false}, {"redis-cli", "-a", false}, {"sqlcmd", "-P", false},
+	{"mysql", "-p", true}, {"mariadb", "-p", true}, {"7z", "-p", true}, {"sshpass", "-p", false},
+	{"mongo", "-p", false}, {"cypher-shell", "-p", false}, {"login", "-p", false}, {"unlock-keychain", "-p", false},
+	{"redis-cli", "-a", false}, {"redis-cli", "AUTH", false}, {"ldap", "-w", false}, {"add-generic-password", "-w", false},
+	{"sqlcmd", "-P", false}, {"mosquitto_", "-P", false}, {"zip", "-P", false}, {"unzip", "-P", false},
+	{"curl", "-b", false}, {"secret", "--body", false}, {"IDENTIFIED", "BY", false},
 }
 
-// passwordOption reads the value of such an option, if this is its first use in the command.
+// passwordOption reads the value of such an option, if this is its first use after the program.
 func (s *scanner) passwordOption(word source.Span) source.Span {
 	for _, known := range passwordOptions {
-		if s.mode == asStored || !s.has(word.Start, known.option) {
-			continue
-		}
-		before := s.text[max(word.Start-lookahead, 0):word.Start]
-		command := before[strings.LastIndexAny(before, "\n;|&(")+1:]
-		words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(` "'/`, r) })
-		program := slices.Index(words, known.program)
-		if program < 0 || strings.Contains(strings.Join(words[program:], " "), " "+known.option) {
-			continue
-		}
 		at := word.Start + len(known.option)
-		if !known.joined {
-			at = s.skip(at, isBlank)
+		// A word such as -print or -path is another program's option.
+		if s.mode == asStored || !s.has(word.Start, known.option) || !known.joined && at < word.End && isProse(word.In(s.text)) {
+			continue
 		}
-		span := s.value(at, valueEnds+";)")
-		span.End = span.Start + len(strings.TrimSuffix(span.In(s.text), ":*"))
-		return span
+		for _, earlier := range slices.Backward(s.commandBefore(word.Start)) {
+			if strings.HasPrefix(earlier, known.option) {
+				break
+			}
+			if strings.HasPrefix(earlier, known.program) && !strings.Contains(earlier, ".") {
+				if !known.joined {
+					at = s.skip(at, isBlank)
+				}
+				return s.argument(at)
+			}
+		}
 	}
 	return source.Span{}
 }
 
-// pipedPassword reads what echo gives to sudo -S, or to a login with --password-stdin.
-func (s *scanner) pipedPassword(at int) source.Span {
-	line, _, _ := strings.Cut(s.text[at:min(at+lookahead, len(s.text))], "\n")
-	echoed, reader, _ := strings.Cut(line, "|")
-	takesPassword := strings.HasPrefix(strings.TrimSpace(reader), "sudo -S") ||
-		strings.Contains(reader, "--password-stdin")
-	if s.mode == asStored || !takesPassword || strings.ContainsAny(echoed, ";&") && !isQuoting(echoed[0]) {
-		return source.Span{}
+// commandBefore returns the words that the command at an offset has before it.
+func (s *scanner) commandBefore(at int) []string {
+	before := strings.ReplaceAll(s.text[max(at-lookahead, 0):at], `\n`, "\n")
+	command := before[strings.LastIndexAny(before, "\n;|&(")+1:]
+	return strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(` "'/\`, r) })
+}
+
+// argument reads a secret that is a word of a command, which may be the last of a permission rule.
+func (s *scanner) argument(at int) source.Span {
+	span := s.value(at, valueEnds+";)")
+	span.End = span.Start + len(strings.TrimSuffix(span.In(s.text), ":*"))
+	return span
+}
+
+// afterCommand reads the secret that a word introduces as a command: what echo pipes into a login, or the value in
+// `set NAME value`. skipPlainWord must not pass over these words.
+func (s *scanner) afterCommand(word source.Span) source.Span {
+	at := word.End + 1
+	switch word.In(s.text) {
+	case "echo", "printf":
+		line, _, _ := strings.Cut(s.ahead(at), "\n")
+		echoed, reader, _ := strings.Cut(line, "|")
+		takesSecret := anyof.Substring(reader, "sudo -S", "--password-stdin", "--with-token", "secret put", "secret set")
+		if takesSecret && (!strings.ContainsAny(echoed, ";&") || isQuoting(echoed[0])) {
+			for _, skipped := range []string{"-n ", "%s ", "'%s' ", `"%s" `} {
+				at = len(s.text) - len(strings.TrimPrefix(s.text[at:], skipped))
+			}
+			return s.value(at, valueEnds+"|")
+		}
+	case "set", "setx":
+		end := s.skip(at, func(c byte) bool { return isWordByte(c) || strings.IndexByte("./:", c) >= 0 })
+		// In a sentence, a word such as "in" or "to" follows the name.
+		next := s.argument(s.skip(end, isBlank))
+		isValue := next.End-next.Start >= shortestStrong && !s.has(next.Start, "-") && !s.has(next.Start, "=")
+		if s.mode == masking && s.has(end, " ") && isValue && isSecretName(s.text[at:end]) && s.endsCommand(next.End) {
+			return next
+		}
+	case "sqlplus":
+		if slash := s.skip(at, isWordByte); s.has(slash, "/") {
+			return s.value(slash+1, valueEnds+"@)")
+		}
 	}
-	return s.value(at, valueEnds+"|")
+	return source.Span{}
+}
+
+func introducesSecret(word string) bool {
+	return word == "echo" || word == "printf" || word == "set" || word == "setx" || word == "sqlplus"
+}
+
+// endsCommand reports whether no further operand follows.
+func (s *scanner) endsCommand(at int) bool {
+	at = s.skip(at, isBlank)
+	return at == len(s.text) || !ascii.IsLetter(s.text[at])
 }
 
 // userinfo reads the password of a URL, or a user name that is a key by itself.
@@ -82,12 +127,29 @@ func (s *scanner) userinfo(at int) source.Span {
 
 // login reads the password of curl's `-u user:password`.
 func (s *scanner) login(at int) source.Span {
-	at = s.skip(s.skip(at, isQuoting), func(c byte) bool { return isWordByte(c) || c == '.' || c == '@' })
-	if !s.has(at, ":") || s.has(at+1, "/") || s.has(at+1, `\`) {
+	start := s.skip(at, isQuoting)
+	at = s.skip(start, func(c byte) bool {
+		return isWordByte(c) || c == '.' || c == '@' || s.mode == masking && strings.IndexByte("${}+", c) >= 0
+	})
+	if !s.has(at, ":") || s.has(at+1, "/") || s.has(at+1, `\`) || strings.Count(s.text[start:at], "{") > strings.Count(s.text[start:at], "}") {
 		return source.Span{}
 	}
 	if span := s.value(at+1, valueEnds); !ascii.Only(span.In(s.text), ascii.Digits) { // not docker's uid:gid
 		return span
+	}
+	return source.Span{}
+}
+
+// otherLogin is login for the other spellings of curl's option: -su, -uNAME and --user=NAME.
+func (s *scanner) otherLogin(word source.Span) source.Span {
+	option := word.In(s.text)
+	switch {
+	case s.mode != masking || option[0] != '-' || !strings.Contains(option, "u"):
+	case !slices.Contains(s.commandBefore(word.Start), "curl"):
+	case strings.HasSuffix(option, "-user"), strings.HasSuffix(option, "u") && option[1] != '-':
+		return s.login(min(word.End+1, len(s.text)))
+	case strings.HasPrefix(option, "-u"):
+		return s.login(word.Start)
 	}
 	return source.Span{}
 }

@@ -5,6 +5,7 @@ import (
 
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/ascii"
 )
 
 // namedValue reads the value of `name: x`, `"name": "x"`, `NAME=x`, `--name x` and `"--name", "x"`.
@@ -15,6 +16,10 @@ func (s *scanner) namedValue(word source.Span) source.Span {
 	if s.lacksColon(word, at) {
 		return s.value(at, valueEnds)
 	}
+	if variable, _, hasDefault := strings.Cut(name, "-"); hasDefault && s.mode == masking && isSecretName(variable) &&
+		strings.HasSuffix(s.text[:word.Start], "${") {
+		return s.value(word.Start+len(variable)+1, "}\r\n\"")
+	}
 	if !assigned && (name[0] != '-' || at == len(s.text)) {
 		return source.Span{}
 	}
@@ -24,9 +29,11 @@ func (s *scanner) namedValue(word source.Span) source.Span {
 		return s.value(at+1, parameterEnds)
 	case name == "-u" || name == "--user":
 		return s.login(s.nextArgument(at))
-	case !s.suggestsSecret(classify(name)):
+	case !s.suggestsSecret(name):
 		return source.Span{}
 	case s.mode == strict && s.has(at, ":") && strings.HasSuffix(s.text[:word.Start], "env."): // a ? env.TOKEN : b
+		return source.Span{}
+	case s.mode == masking && s.has(at, ":") && strings.HasSuffix(s.text[:word.Start], ":"): // npm run test:auth:ui
 		return source.Span{}
 	case s.has(at, ":-") && strings.HasSuffix(s.text[:word.Start], "${"):
 		return s.value(at+len(":-"), "}\r\n\"")
@@ -44,12 +51,45 @@ func (s *scanner) namedValue(word source.Span) source.Span {
 	return span
 }
 
+// literalInCode reads the string that code gives to a credential's name otherwise than by a plain "=" or ":".
+func (s *scanner) literalInCode(word source.Span) source.Span {
+	name, at := word.In(s.text), s.skip(word.End, isQuoting)
+	takesLogin := (name == "auth" || name == "login" || strings.HasSuffix(name, "Auth")) &&
+		anyof.Prefix(s.text[at:], "(", "=(", " = (")
+	if s.mode != masking || !takesLogin && !isSecretName(name) && name != "ConvertTo-SecureString" {
+		return source.Span{}
+	}
+	if takesLogin { // the password follows the user
+		at += max(strings.IndexAny(s.ahead(at), ",)\n"), 0)
+	}
+	between := s.ahead(at)[:max(strings.IndexAny(s.ahead(at), "\"'\\\n"), 0)]
+	at += len(between)
+	if between == "" || !anyof.Prefix(strings.TrimLeft(s.ahead(at), `\`), `"`, "'") {
+		return source.Span{}
+	}
+	var isGiven bool
+	switch strings.ReplaceAll(between, " ", "") {
+	case "]=", ":=", "=>", ":str=", ":string=":
+		isGiven = true
+	case "||", "]||", "??", "]??", ")or":
+		isGiven = isVariableName(name)
+	case ",":
+		isGiven = takesLogin || isVariableName(name) && strings.HasSuffix(strings.TrimRight(s.text[:word.Start], `"'\`), "(")
+	case "": // as in SQL's PASSWORD 'x'
+		isGiven = at == word.End+1 && ascii.IsUpper(name[0])
+	}
+	if !isGiven {
+		return source.Span{}
+	}
+	return s.value(at, valueEnds)
+}
+
 // isFlagsValue is false for an operator of the shell, and for what follows a switch such as --passWithNoTests.
 func isFlagsValue(flag, rest, value string) bool {
 	if anyof.Prefix(rest, "|", "&", ";", ">", "<", "1>", "2>") {
 		return false
 	}
-	return IsName(flag) || !isProse(value) && !isFileName(value)
+	return isSecretName(flag) || IsName(flag) || !isProse(value) && !isFileName(value)
 }
 
 // lacksColon recognises the broken JSON `"API_KEY" "x"`, whose second string opens at next.
@@ -128,7 +168,8 @@ func (s *scanner) valueEnd(at, limit int, ends string) int {
 // afterScheme skips the "Bearer " of a header's value.
 func (s *scanner) afterScheme(at, end int) int {
 	first, _, found := strings.Cut(s.text[at:min(end, at+len("bearer "))], " ")
-	if found && (isScheme(first) || strings.EqualFold(first, "token")) {
+	isOther := s.mode == masking && (first == "Bot" || strings.EqualFold(first, "key") || strings.EqualFold(first, "apikey"))
+	if found && (isScheme(first) || isOther || strings.EqualFold(first, "token")) {
 		return at + len(first) + 1
 	}
 	return at

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/ascii"
 )
 
 // tokenPrefixes start the keys of well-known services.
@@ -67,7 +68,7 @@ func isSampleToken(body string) bool {
 
 // privateKey reads the body of a PEM block, which may be cut short.
 func (s *scanner) privateKey(at int) source.Span {
-	label, _, closed := strings.Cut(s.text[at:min(at+lookahead, len(s.text))], "-----")
+	label, _, closed := strings.Cut(s.ahead(at), "-----")
 	if !closed || !strings.Contains(label, "PRIVATE KEY") {
 		return source.Span{}
 	}
@@ -84,11 +85,17 @@ func (s *scanner) privateKey(at int) source.Span {
 
 // generatedKey returns the word if it is a random key of no known format. A one-letter flag may precede it.
 func (s *scanner) generatedKey(word source.Span) source.Span {
+	if s.mode == strict {
+		return source.Span{}
+	}
 	if s.mode == masking && word.End-word.Start > len("-p") && s.has(word.Start, "-") && !s.has(word.Start, "--") {
 		word.Start += len("-p")
 	}
-	if text := word.In(s.text); isGeneratedKey(text) || s.mode == masking && isGeneratedPassword(text) {
+	if text := word.In(s.text); isGeneratedKey(text) || s.mode == masking && (isGeneratedPassword(text) || isHexKey(text)) {
 		return word
 	}
 	return source.Span{}
 }
+
+// isHexKey recognises 128 bits in hex, the usual size of a key. The names of commits and images are longer.
+func isHexKey(word string) bool { return len(word) == 32 && ascii.Only(word, ascii.Hex) && isMixed(word) }

@@ -53,7 +53,20 @@ var marked = []string{
 	`echo "$PW" | sudo -S ls; echo done; cat pw | sudo -S ls`,
 	`redis-cli -h db -a «tiger» ping; docker login -u ana -p «tiger»; sqlcmd -U sa -P «tiger»`,
 	`mysql -u root -p shop; mysql -p"$PW" | mkdir -p out; docker run -p 80:80 mysql; "Bash(sshpass -p *)"`,
+	`{"allow": ["Bash(mysql -p«tiger»)"], "command": "mysqladmin -u a -p«tiger» status\nmongodump -p «tiger»"}`,
+	`unzip -P «tiger» a.zip; ldapsearch -w «tiger»; redis-cli AUTH «tiger»; sqlplus ana/«tiger»@db; curl -b «sid=tiger»`,
+	`SSHPASS=«tiger» DB_PW=«tiger» keytool -storepass «tiger» && echo "${API_TOKEN-«tiger»}"`,
+	`curl -su ana:«tiger» -uana:«tiger» --user=ana:«tiger» -u "$ME:«tiger»" -H "Authorization: Bot «tiger»"`,
+	`aws configure set aws_secret_access_key «swordfish»; setx API_TOKEN "«swordfish»"; gh secret set A --body «tiger»`,
+	`printf '%s' '«tiger»' | sudo -S ls; echo -n «tiger» | gh auth login --with-token`,
+	`os.environ["API_TOKEN"] = "«tiger»"; getenv('API_TOKEN', '«tiger»'); env.API_TOKEN || \"«tiger»\"`,
+	`password: str = "«tiger»"; token := "«tiger»"; 'secret' => '«tiger»'; get(u, auth=("a", "«tiger»")); s.login(me, "«tiger»")`,
+	`ALTER USER a PASSWORD '«tiger»'; CREATE USER a IDENTIFIED BY '«tiger»'; ConvertTo-SecureString "«tiger»"`,
+	`notify «3f9a1c7be2d84f60` + `a5b1c9d27e4f8a03»`,
 
+	`set API_TOKEN before you start; set -e; BYPASS=all; SSH_ASKPASS=gui; sort -ru a:b; ls mongo.js -p x; find mongo -print x`,
+	`npm run test:auth:ui --multipass a.svg; "pass" or "fail"; cat(getenv("A_TOKEN"), "x")`,
+	`["API_TOKEN", "other"]; data.get("token", "absent"); unexpected token "x"; docker run -u "${UID:-1000}:1000"`,
 	`jest --passWithNoTests 2>&1 | tail; jest --passWithNoTests src; cli --token | jq; https://host:80/@a/b npm:pkg@1.2`,
 	`"API_KEY": "${API_KEY}", "TOKEN": "$TOKEN", "SECRET": "%SECRET%", "PAT": "${PAT:-}", "PASSWORD": ""`,
 	`"Authorization": "Bearer ${TOKEN}"`,
@@ -144,7 +157,7 @@ func TestIsCredential(t *testing.T) {
 // A quadratic scan of these texts would take many minutes, and so meet the timeout of the tests.
 func TestFindIsLinear(t *testing.T) {
 	for _, unit := range []string{"token=${", "sk-a.", "a://", "-----BEGIN ",
-		"--token ", "-u a.", `"`, "Bearer ", "-", "a:", "a://b:c/", "cookie:"} {
+		"--token ", "-u a.", `"`, "Bearer ", "-", "a:", "a://b:c/", "cookie:", "set ", "curl -su ", "auth("} {
 		text := strings.Repeat(unit, (1<<20)/len(unit))
 		if found := Find(text); !slices.IsSortedFunc(found, source.Span.Compare) {
 			t.Errorf("repeating %q gives secrets out of order", unit)
