@@ -16,6 +16,7 @@ import (
 
 	"mcplint/lint/report"
 	"mcplint/lint/runner"
+	"mcplint/lint/syntax/secret"
 )
 
 // runFlags are those of the commands that run the user's programs.
@@ -50,6 +51,9 @@ func (f *runFlags) setTimeout(text string) (err error) {
 // askConsent prints what would run, and returns an error unless the user confirms it or has passed --yes.
 func (a *app) askConsent(consent *runner.Consent, action string, given bool) error {
 	for _, line := range consent.Lines {
+		if given { // nobody is asked, and the list often goes to a log that others read
+			line = secret.PublicCode(line)
+		}
 		fmt.Fprintln(a.stderr, report.Escape(line))
 	}
 	switch {

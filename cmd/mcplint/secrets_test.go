@@ -113,3 +113,12 @@ func TestAPatchFromASubFolderStartsAtTheRoot(t *testing.T) {
 	term.contains(term.expect(exitFindings, "--diff", "--user"),
 		"+++ b/sub/.claude/settings.json", "lies outside the repository")
 }
+
+func TestAListThatNobodyConfirmsShowsNoPassword(t *testing.T) {
+	term := openTerminal(t, settingsFile+`{"env": {"DB_PASSWORD": "tigerone"}, "hooks": {"Stop": [{"hooks": [
+{"type": "command", "command": "PGPASSWORD=tigertwo; eval \"$1\""}]}]}}`)
+	term.contains(term.expect(exitFailure, "test", "--event", "Stop"), "tigerone", "tigertwo")
+	out := term.expect(exitClean, "test", "--event", "Stop", "--yes", "--fail-on", "never")
+	term.lacks(out, "tiger")
+	term.contains(out, `PGPASSWORD=****; eval "$1"`)
+}
