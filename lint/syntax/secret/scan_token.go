@@ -98,4 +98,6 @@ func (s *scanner) generatedKey(word source.Span) source.Span {
 }
 
 // isHexKey recognises 128 bits in hex, the usual size of a key. The names of commits and images are longer.
-func isHexKey(word string) bool { return len(word) == 32 && ascii.Only(word, ascii.Hex) && isMixed(word) }
+func isHexKey(word string) bool {
+	return len(word) == 32 && ascii.Only(word, ascii.Hex) && isMixed(word)
+}
