@@ -6,7 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/schema"
 )
@@ -122,8 +125,10 @@ func (p *placeScanner) readBrackets(at int, outer container) (end int) {
 			}
 		case !isSpace(c) && c != ',' && c != ':' && c != '=':
 			token := source.Span{Start: at, End: p.tokenEnd(at)}
-			if next := p.skip(token.End, isSpace); p.has(next, ":") || p.has(next, "=") {
-				key = p.unquoted(token).In(p.text)
+			next, name := p.skip(token.End, isSpace), p.unquoted(token).In(p.text)
+			lacksColon := key == "" && top.place == Elsewhere && anyof.Prefix(p.text[next:], "{", "[", `"`)
+			if lacksColon || p.has(next, ":") || p.has(next, "=") {
+				key = name
 			} else {
 				p.add(top, key, token)
 				key = ""
@@ -138,6 +143,13 @@ func (p *placeScanner) readBrackets(at int, outer container) (end int) {
 // tokenEnd returns the end of a bare word or of a string. An unclosed string ends with its line.
 func (p *placeScanner) tokenEnd(at int) int {
 	if quote, opener := quoteAt(p.text[at:]); opener > 0 {
+		// The key in `"env: {"A"` lacks its closing quote.
+		if end := p.skip(at+opener, isWordByte); p.has(end, ": ") {
+			if next := p.skip(end+1, func(c byte) bool { return strings.IndexByte(" {[", c) >= 0 }); p.has(next, `"`) &&
+				next+1 < len(p.text) && isWordByte(p.text[next+1]) {
+				return end
+			}
+		}
 		for at += opener; at < len(p.text) && p.text[at] != '\n'; at++ {
 			// Within straight quotes, a curly one is text unless it ends a key.
 			closing, width := quoteAt(p.text[at:])
@@ -182,11 +194,13 @@ func quoteAt(text string) (quote byte, width int) {
 	return 0, 0
 }
 
-// isMalformed recognises a value with the wrong quotes, or without those that it needs.
+// isMalformed recognises a value with the wrong quotes or escapes, or without the quotes that it needs.
 func (p *placeScanner) isMalformed(written source.Span) bool {
 	text := written.In(p.text)
 	if text[0] == '"' || text[0] == '\'' && p.isYAML {
-		return p.tokenEnd(written.Start) != written.End || p.unquoted(written).End == written.End
+		_, err := jsontext.AppendUnquote(nil, text)
+		hasStrayBackslash := err != nil && text[0] == '"' && strings.Contains(text, `\`)
+		return hasStrayBackslash || p.tokenEnd(written.Start) != written.End || p.unquoted(written).End == written.End
 	}
 	return !p.isYAML || strings.Contains(text, ": ") || strings.ContainsAny(text[:1], "@`*&!%")
 }

@@ -29,6 +29,7 @@ var markedFiles = map[string][]string{
 	"a.json": append([]string{
 		`{"env": {"A": "«tiger»" "B": «tiger», "«C»" "«tiger»", 'D': '«tiger»', "E": «84736251»}, "model": "opus"}`,
 		"{\"Environment\": {\n// \"A\": \"«tiger»\",\n\"B\": \"«never closed»\n",
+		`{"env" {"A": "«tiger»"}, "args: ["«tiger»"], "url: "https://a/?b=«tiger»", "headers: {"A": "«tiger»"}, "a": "b: "}`,
 		`{"tiger": {"args": ["tiger"]}}`,
 		`{“env”:{“A”:“«tiger»”, ”B”: ”«a b»", ‘C’: ‘«tiger»’, "D": "«a “b”, c»"}, "args”: ["«tiger»"], “model”: “opus”}`,
 		`{"inputs": [{"id": "who", "default": "«tiger»"}], "userConfig": {"a": {"default": "«tiger»"}}, "default": "tiger"}`,
@@ -194,6 +195,7 @@ func TestACulpritHidesWhatItsFindingIsNotAbout(t *testing.T) {
 		{"a.json", `{"env": {"A": `, `«tiger»`},
 		{"a.json", `{"env": {"A": `, `'«tiger»'`},
 		{"a.json", `{"env": {"A": `, `“«tiger»”`},
+		{"a.json", `{"env": {"A": `, `"«ti\ger»"`},
 		{"a.toml", "[env]\nA = ", `«tiger»`},
 		{"a.yml", "env:\n  A: ", `«tiger: x»`},
 		{"a.yml", "env:\n  A: ", `«@tiger»`},

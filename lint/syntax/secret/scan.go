@@ -62,7 +62,7 @@ func (s *scanner) skipPlainWord(start int) (end int, isPlain bool) {
 		return end, false
 	}
 	switch text[end] {
-	case '\n', '\r', ',', ';', ')', '[', ']', '*', '`', '/':
+	case '\n', '\r', ',', ';', ')', '[', ']', '`', '/':
 		return end, true
 	case '(':
 		return end, text[start:end] != "login"

@@ -12,6 +12,9 @@ import (
 func (s *scanner) namedValue(word source.Span) source.Span {
 	name := word.In(s.text)
 	at := s.skip(s.skip(word.End, isQuoting), isBlank)
+	if s.mode == masking && s.has(at, "**:") {
+		at += len("**")
+	}
 	assigned := s.has(at, ":") || s.has(at, "=")
 	if s.lacksColon(word, at) {
 		return s.value(at, valueEnds)
@@ -101,6 +104,12 @@ func (s *scanner) lacksColon(name source.Span, next int) bool {
 func (s *scanner) assignedValue(name source.Span, at int) source.Span {
 	if at == len(s.text) || strings.Contains(s.text[name.End:at], "\n") && !isQuoting(s.text[at]) {
 		return source.Span{}
+	}
+	if s.mode == masking && strings.Contains(s.text[name.End:at], ":") { // Markdown's **Password:** `x`
+		at = s.skip(at, func(c byte) bool { return c == '`' })
+		if s.has(at, "** ") && !s.has(at-1, " ") {
+			at = s.skip(at+len("** "), func(c byte) bool { return c == '`' })
+		}
 	}
 	if s.mode != strict && s.has(at, "[") && isUpperSnake(name.In(s.text)) {
 		at = s.skip(at+1, isSpace) // a variable's value, put in a list by mistake

@@ -62,6 +62,7 @@ var marked = []string{
 	`os.environ["API_TOKEN"] = "«tiger»"; getenv('API_TOKEN', '«tiger»'); env.API_TOKEN || \"«tiger»\"`,
 	`password: str = "«tiger»"; token := "«tiger»"; 'secret' => '«tiger»'; get(u, auth=("a", "«tiger»")); s.login(me, "«tiger»")`,
 	`ALTER USER a PASSWORD '«tiger»'; CREATE USER a IDENTIFIED BY '«tiger»'; ConvertTo-SecureString "«tiger»"`,
+	"**Password**: «tiger» and **Token:** `«tiger»` and secret: `«tiger»`",
 	`notify «3f9a1c7be2d84f60` + `a5b1c9d27e4f8a03»`,
 
 	`set API_TOKEN before you start; set -e; BYPASS=all; SSH_ASKPASS=gui; sort -ru a:b; ls mongo.js -p x; find mongo -print x`,
