@@ -25,7 +25,7 @@ func (s *Session) finish(findings []*Finding) {
 		if client.Unverified && strings.Contains(finding.Message+finding.Effect, client.Name) {
 			finding.Unobserved()
 		}
-		if finding.File.NotMeantToLoad || finding.File.Root.IsThirdParty() {
+		if finding.File.NotMeantToLoad || finding.File.IsThirdParty() {
 			finding.As(Info)
 			if finding.Fix != nil { // it could bring a retired file back into use
 				finding.Fix.Safe = false

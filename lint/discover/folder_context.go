@@ -19,7 +19,7 @@ type folderContext struct {
 	ignores gitignores
 	project *Root
 	// marketplaces are those of the folders above.
-	marketplaces []bySource
+	marketplaces []marketplace
 	// claimed are the paths that the plugins above have taken as components.
 	claimed []map[string]bool
 }
@@ -29,15 +29,23 @@ func (a *folderContext) claims(path string) bool {
 }
 
 // lists reports whether a marketplace above names the folder as a plugin's.
-func (a *folderContext) lists(dir string) bool {
-	return slices.ContainsFunc(a.marketplaces, func(entries bySource) bool { return entries[dir] != nil })
+func (a *folderContext) lists(dir string) bool { return a.listerOf(dir) != "" }
+
+// listerOf is the folder of the outermost such marketplace, or "".
+func (a *folderContext) listerOf(dir string) string {
+	for _, marketplace := range a.marketplaces {
+		if marketplace.entries[dir] != nil {
+			return marketplace.dir
+		}
+	}
+	return ""
 }
 
 // listsPluginNamed reports whether a marketplace above has a local plugin of that name.
 func (a *folderContext) listsPluginNamed(name string) bool {
 	hasName := func(entry declaration) bool { return entry.Get("name").Str() == name }
 	for _, marketplace := range a.marketplaces {
-		for _, entries := range marketplace {
+		for _, entries := range marketplace.entries {
 			if slices.ContainsFunc(entries, hasName) {
 				return true
 			}

@@ -14,8 +14,11 @@ import (
 // declaration is a manifest or a marketplace entry.
 type declaration = *doc.Node
 
-// bySource holds the entries of a marketplace by their local folders.
-type bySource map[string][]declaration
+// marketplace is one that the walk has passed, with its entries by their local folders.
+type marketplace struct {
+	dir     string
+	entries map[string][]declaration
+}
 
 func manifestKind(name string) Kind {
 	if name == schema.ManifestFileName {
@@ -42,7 +45,7 @@ func (w *walker) enterPlugin(p *task, entries []source.DirEntry) *Root {
 		}
 	}
 	for _, marketplace := range p.context.marketplaces {
-		declarations = append(declarations, marketplace[p.path]...)
+		declarations = append(declarations, marketplace.entries[p.path]...)
 	}
 	if len(declarations) == 0 && slices.Contains(w.PluginDirs, p.path) {
 		declarations = append(declarations, manifest)
@@ -53,6 +56,7 @@ func (w *walker) enterPlugin(p *task, entries []source.DirEntry) *Root {
 		root = w.addRoot(&Root{
 			Dir: p.path, Scope: schema.Plugin, Parent: p.context.project, Repo: p.context.repo,
 			Config: p.context.config, Name: name, Listed: p.context.lists(p.path),
+			marketplace: p.context.listerOf(p.path),
 		})
 		root.isBuildSource = !root.Listed && !root.targets.has(p.path) && p.context.listsPluginNamed(name)
 		w.addPluginLookalikes(p, root, entries)
@@ -67,15 +71,14 @@ func (w *walker) enterPlugin(p *task, entries []source.DirEntry) *Root {
 }
 
 func (w *walker) readMarketplace(p *task) {
-	marketplace := p.readManifest(schema.MarketplaceFileName)
-	entries := bySource{}
-	for _, entry := range marketplace.Get("plugins").Items() {
-		if dir := SourceDir(p.path, marketplace, entry); dir != "" {
+	tree, entries := p.readManifest(schema.MarketplaceFileName), map[string][]declaration{}
+	for _, entry := range tree.Get("plugins").Items() {
+		if dir := SourceDir(p.path, tree, entry); dir != "" {
 			entries[dir] = append(entries[dir], entry)
 		}
 	}
 	if len(entries) > 0 {
-		p.context.marketplaces = append(slices.Clip(p.context.marketplaces), entries)
+		p.context.marketplaces = append(slices.Clip(p.context.marketplaces), marketplace{p.path, entries})
 		w.record(func() {
 			for dir := range entries {
 				w.plugins[dir] = p.context

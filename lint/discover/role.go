@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"cmp"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -42,7 +43,7 @@ func roleOfName(name string) Role {
 		return Generated
 	case "vendor":
 		return Generated | ThirdParty
-	case "vendored", "third_party", "third-party", "upstream":
+	case "vendored", "third_party", "third-party", "thirdparty", "3rdparty", "upstream", "site-packages":
 		return ThirdParty
 	case "testdata", "fixtures", "__fixtures__", "test-fixtures", "test_fixtures":
 		return TestData | Template
@@ -92,6 +93,9 @@ func RoleOf(name string) Role {
 	if last == "dotfiles" {
 		role |= HomeCopy
 	}
+	if name == "plugin-"+last {
+		role |= roleOfName(last) & OtherAgent
+	}
 	return role
 }
 
@@ -127,7 +131,8 @@ func roleOfProject(p *task, entries []source.DirEntry) (role Role) {
 	components := []string{schema.AgentsFolder, schema.CommandsFolder, schema.SkillsFolder, schema.StylesFolder}
 	for _, item := range entries {
 		switch item.Name {
-		case ".zshrc", ".bashrc", ".bash_profile", ".zprofile", ".vimrc", ".tmux.conf":
+		case ".zshrc", ".bashrc", ".bash_profile", ".zprofile", ".zshenv", ".vimrc", ".tmux.conf",
+			".stow-local-ignore", ".chezmoiignore":
 			role |= HomeCopy
 		}
 		// The owner's system may ignore case.
@@ -139,15 +144,43 @@ func roleOfProject(p *task, entries []source.DirEntry) (role Role) {
 	return role
 }
 
-// folderWith returns the outermost folder at or above dir, within the root's repository, whose name has that role;
-// or "". What the user names, or a marketplace lists, is live whatever it is called.
+// roleAt is the role of a folder by its name and by its parent's.
+func (r *Root) roleAt(dir string) Role {
+	name, parent := filepath.Base(dir), filepath.Base(filepath.Dir(dir))
+	role := RoleOf(name)
+	if filepath.Dir(dir) == r.Repo { // the name of a checkout says nothing
+		return role
+	}
+	switch parent {
+	case "external", "deps", "reference", "references": // a project of that very name is the repository's own
+		role |= ThirdParty
+	case "plugins": // where agents unpack what they install
+		if (name == "cache" || name == "marketplaces") && dir != r.Dir {
+			role |= ThirdParty
+		}
+	case schema.ClaudeFolder: // a project in there is kept to be copied over another
+		if r.Scope == schema.Project && source.Within(dir, r.Dir) {
+			role |= Template
+		}
+	}
+	isStore := name == schema.SkillsFolder || name == "extensions" || name == ".tmp"
+	if isStore && parent[0] == '.' && RoleOf(parent)&OtherAgent != 0 {
+		role |= ThirdParty // an installer copies a whole repository there, with its manifests
+	}
+	return role
+}
+
+// folderWith returns the outermost folder at or above dir, within the root's repository, that has the role; or "".
+// What the user names is live whatever it is called, and a listed plugin is as live as its marketplace.
 func (r *Root) folderWith(role Role, dir string) (outermost string) {
 	if r.Repo == "" || !source.Within(r.Repo, dir) || r.targets.isAtOrAbove(dir) {
 		return ""
 	}
-	isListed := func(dir string) bool { return r.Listed && dir == r.Dir }
-	for ; dir != r.Repo && !r.targets.has(dir) && !isListed(dir); dir = filepath.Dir(dir) {
-		if RoleOf(filepath.Base(dir))&role != 0 {
+	for ; dir != r.Repo && !r.targets.has(dir); dir = filepath.Dir(dir) {
+		if r.Listed && dir == r.Dir && dir != r.marketplace {
+			return cmp.Or(r.folderWith(role, r.marketplace), outermost)
+		}
+		if r.roleAt(dir)&role != 0 {
 			outermost = dir
 		}
 	}
@@ -157,5 +190,13 @@ func (r *Root) folderWith(role Role, dir string) (outermost string) {
 // InTemplate reports whether a folder is kept to be copied or read.
 func (r *Root) InTemplate(dir string) bool { return r.folderWith(Template, dir) != "" }
 
-// IsThirdParty reports whether the root lies in a copy of someone else's project.
-func (r *Root) IsThirdParty() bool { return r.folderWith(ThirdParty, r.Dir) != "" }
+// IsThirdParty reports whether the file lies in a copy of someone else's project.
+func (e *Entry) IsThirdParty() bool {
+	dir := e.Root.Dir
+	// These may lie at any depth below their root. Their own folder's name is only their subject.
+	isLoose := e.Kind&(Memory|AgentsMD|Marketplace) != 0 || e.Root.HoldsStandaloneSkills()
+	if above := filepath.Dir(filepath.Dir(e.Path)); isLoose && source.Within(dir, above) {
+		dir = above
+	}
+	return e.Root.folderWith(ThirdParty, dir) != ""
+}

@@ -36,6 +36,8 @@ type Root struct {
 	ServesProgram bool
 	// Listed marks a plugin whose folder is the source of a marketplace entry.
 	Listed bool
+	// marketplace is the folder of the outermost marketplace that lists it.
+	marketplace string
 	// isBuildSource marks the source of a plugin whose built copy, in another folder, is the one that users get.
 	isBuildSource bool
 

@@ -148,6 +148,7 @@ func TestRoleOf(t *testing.T) {
 		"api-template": discover.Template | discover.Inactive, "claude-templates": discover.Template | discover.Inactive,
 		"_archive": discover.OldCopy | discover.Inactive, "old_skills": discover.Inactive, "gemini-client": 0,
 		".codex": discover.OtherAgent, "cursor-plugin": discover.OtherAgent, "my-dotfiles": discover.HomeCopy, "-": 0,
+		"plugin-codex": discover.OtherAgent, "plugin-notes": 0,
 	} {
 		if got := discover.RoleOf(name); got != want {
 			t.Errorf("RoleOf(%q) = %b, want %b", name, got, want)
