@@ -24,7 +24,8 @@ var installFails = &lint.Rule{
 	Detail: "`plugin marketplace add OWNER/REPO` needs `.claude-plugin/marketplace.json` in the repository's root; " +
 		"a `plugin.json` is not enough. `plugin install NAME@MARKETPLACE` needs the names from that file. The " +
 		"repository is known by its git remotes, or by a plugin's `repository`, `homepage` or name. Another's " +
-		"marketplace is fine. There is no `claude plugin add` or `claude skill add`, and `claude plugin install` takes " +
+		"marketplace is fine, and so are other agents' commands. " +
+		"There is no `claude plugin add` or `claude skill add`, and `claude plugin install` takes " +
 		"no path or repository; these are also sought in each plugin's README. A marketplace's `github` source is " +
 		"cloned over SSH by default, which is `info`.",
 	Evidence: lint.Observed,
@@ -55,7 +56,7 @@ func checkReadme(p *lint.Pass) {
 	}
 	var own claude.Excerpt
 	addsOthers := false
-	for added := range argumentsOf(text.Text, "plugin marketplace add ") {
+	for added := range argumentsOf(text.Text, "/plugin marketplace add ", "claude plugin marketplace add ") {
 		if !isThisRepository(p, repositoryName(added.Text)) {
 			addsOthers = true
 		} else if own.Text == "" {
@@ -63,14 +64,20 @@ func checkReadme(p *lint.Pass) {
 		}
 	}
 	switch marketplace := rootMarketplace(p); {
-	case marketplace == nil && own.Text != "":
+	case marketplace == nil && own.Text != "" && !mayBeForCopilot(in):
 		in.Report(installFails, own.Span, "%s is this repository, which has no %s/%s",
 			doc.Quote(own.Text), schema.PluginFolder, schema.MarketplaceFileName)
 	case marketplace != nil && marketplace.Loads():
-		for id := range argumentsOf(text.Text, "plugin install ") {
+		for id := range argumentsOf(text.Text, "/plugin install ", "claude plugin install ") {
 			checkInstall(in, id, marketplace, own.Text != "" && !addsOthers)
 		}
 	}
+}
+
+// mayBeForCopilot reports whether the README's /plugin may be Copilot CLI's, which has a marketplace here.
+func mayBeForCopilot(p *lint.Pass) bool {
+	return !strings.Contains(p.File.Source.Text, "claude plugin marketplace add ") &&
+		source.IsFile(p.FS, filepath.Join(p.Root.Dir, schema.Copilot.Marketplace))
 }
 
 // checkCommandLine reports the first command that Claude Code does not have, or that takes a path for a plugin's name.
@@ -101,24 +108,25 @@ func checkCommandLine(p *lint.Pass) {
 // maxCommands bounds the commands of each kind that are checked in a README.
 const maxCommands = 200
 
-// argumentsOf yields the word after each occurrence of a command, each word once.
-func argumentsOf(text, command string) iter.Seq[claude.Excerpt] {
+// argumentsOf yields the word after each occurrence of a command in any of its spellings, each word once.
+func argumentsOf(text string, spellings ...string) iter.Seq[claude.Excerpt] {
 	return func(yield func(claude.Excerpt) bool) {
 		seen := map[string]bool{"": true}
-		for at := range source.Occurrences(text, 0, command) {
-			start := at + len(command)
-			word := text[start:]
-			if end := strings.IndexAny(word, " \t\r\n`\"'|),;"); end >= 0 {
-				word = word[:end]
+		for _, command := range spellings {
+			for at := range source.Occurrences(text, 0, command) {
+				start := at + len(command)
+				word := text[start:]
+				if end := strings.IndexAny(word, " \t\r\n`\"'|),;"); end >= 0 {
+					word = word[:end]
+				}
+				if seen[word] {
+					continue
+				}
+				if len(seen) > maxCommands || !yield(claude.Excerpt{Text: word, Span: source.SpanAt(start, len(word))}) {
+					return
+				}
+				seen[word] = true
 			}
-			if seen[word] {
-				continue
-			}
-			if len(seen) > maxCommands ||
-				!yield(claude.Excerpt{Text: word, Span: source.SpanAt(start, len(word))}) {
-				return
-			}
-			seen[word] = true
 		}
 	}
 }
