@@ -4,15 +4,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
+	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
-	"mcplint/schema"
 )
 
 // NeverRead is also reported by doctor, which goes by the content of files.
@@ -54,15 +53,15 @@ func servesOnRequest(like discover.Resemblance) bool {
 }
 
 func checkLookalikes(p *lint.Pass) {
-	var texts *neighbours
+	var texts *relocate.Neighbours
 	for file := range p.Project.Own.All(discover.Lookalike) {
 		if isBlank(file) || p.Root.InTemplate(p.Root.Dir) {
 			continue
 		}
 		if texts == nil {
-			texts = listNeighbours(p)
+			texts = relocate.ListNeighbours(p)
 		}
-		if !texts.mayName(file) {
+		if !mayName(texts, file) {
 			effect := lookalikeEffects[file.Resembles]
 			p.In(file).Report(NeverRead, source.Span{}, "Claude Code never reads %s", p.Rel(file.Path)).
 				Costs("%s", effect).SharesCause(effect)
@@ -74,66 +73,7 @@ func isBlank(file *claude.File) bool {
 	return file.Source != nil && strings.Trim(file.Source.Text, "{}[] \t\r\n") == ""
 }
 
-// The bounds of the search for a file that names a lookalike.
-const (
-	maxNeighbours    = 1000
-	largestNeighbour = 256 << 10
-)
-
-// neighbours are the files of a root that could make use of one that Claude Code does not read.
-type neighbours struct {
-	files []neighbour
-	// tooMany means that none is looked at.
-	tooMany bool
-}
-
-// neighbour is read only when needed, since the first that names a file settles the matter.
-type neighbour struct {
-	path string
-	// read gives nil for a file that does not count.
-	read func() *source.File
-}
-
-func listNeighbours(p *lint.Pass) *neighbours {
-	searched := []string{
-		schema.ClaudeFolder, schema.PluginFolder, schema.HooksFolder, schema.SkillsFolder, schema.CommandsFolder,
-		schema.AgentsFolder, ".github", "scripts", "bin",
-	}
-	n, seen := &neighbours{}, 0
-	for folders := []string{p.Root.Dir}; len(folders) > 0; folders = folders[1:] {
-		entries, _ := p.FS.ReadDir(folders[0]) // the walk reports a folder that cannot be listed
-		seen += len(entries)
-		if seen > maxNeighbours {
-			return &neighbours{tooMany: true}
-		}
-		for _, item := range entries {
-			path := filepath.Join(folders[0], item.Name)
-			if !item.Type.IsDir() {
-				read := sync.OnceValue(func() *source.File { return readNeighbour(p.FS, path) })
-				n.files = append(n.files, neighbour{path, read})
-			} else if discover.RoleOf(item.Name)&discover.Installed == 0 &&
-				(folders[0] != p.Root.Dir || slices.Contains(searched, item.Name)) {
-				folders = append(folders, path)
-			}
-		}
-	}
-	return n
-}
-
-func readNeighbour(fsys source.FS, path string) *source.File {
-	if file, err := fsys.Read(path, largestNeighbour); err == nil && !onlyListsFiles(file) {
-		return file
-	}
-	return nil
-}
-
-// onlyListsFiles recognises the files that name a lookalike without using it, such as a baseline or a report.
-func onlyListsFiles(file *source.File) bool {
-	name := filepath.Base(file.Path)
-	return name == ".gitignore" || name == config.FileName || strings.Contains(file.Text, NeverRead.Name)
-}
-
-func (n *neighbours) mayName(file *claude.File) bool {
+func mayName(texts *relocate.Neighbours, file *claude.File) bool {
 	names := []string{filepath.Base(file.Path)}
 	switch file.Resembles {
 	case discover.LikePluginRules:
@@ -146,12 +86,23 @@ func (n *neighbours) mayName(file *claude.File) bool {
 		names = append(names, ".claude/memory", "autoMemoryDirectory")
 	}
 	// An ignore file is reported even in doubt, since it is meant to protect secrets.
-	if n.tooMany {
+	if texts.TooMany {
 		return file.Resembles != discover.LikeIgnoreFile
 	}
 	inMarkdownToo := servesOnRequest(file.Resembles)
-	return slices.ContainsFunc(n.files, func(other neighbour) bool {
-		mayRead := !source.Within(file.Path, other.path) && (inMarkdownToo || filepath.Ext(other.path) != ".md")
-		return mayRead && other.read() != nil && anyof.Substring(other.read().Text, names...)
-	})
+	mayRead := func(path string) bool {
+		return !source.Within(file.Path, path) && (inMarkdownToo || filepath.Ext(path) != ".md")
+	}
+	for other := range texts.Read(mayRead) {
+		if anyof.Substring(other.Text, names...) && !onlyListsFiles(other) {
+			return true
+		}
+	}
+	return false
+}
+
+// onlyListsFiles recognises the files that name a lookalike without using it, such as a baseline or a report.
+func onlyListsFiles(file *source.File) bool {
+	name := filepath.Base(file.Path)
+	return name == ".gitignore" || name == config.FileName || strings.Contains(file.Text, NeverRead.Name)
 }

@@ -13,6 +13,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
@@ -30,7 +31,7 @@ var fieldIgnored = &lint.Rule{
 		"`environment`, `disabled: true`, `enabled: false`, a filled `autoApprove` or `alwaysAllow`, a list of " +
 		"tools to offer or to hide, a credential) and for the keys of another transport, such as `env` on an HTTP " +
 		"server. Any other unknown key is `info`, as is a `cwd` that names the project's own folder, or the " +
-		"plugin's where the command names that too.",
+		"plugin's where the command names that too, or `.` in a plugin that other agents load too.",
 	Evidence: lint.Observed,
 	Fix: "Renames `environment` to `env`. For a disabled server of a project it adds the name to " +
 		"`disabledMcpjsonServers` in the shared settings. Both are unsafe.",
@@ -213,10 +214,14 @@ func (e *entry) checkDirectory(cwd *doc.Node) {
 	finding := e.reportIgnored(cwd, "starts the server in "+folder)
 	name := cmp.Or(variable.WholeName(cwd.Text), path.Clean(cwd.Text))
 	isCheckout := strings.HasSuffix(strings.ReplaceAll(name, `\`, "/"), "/"+filepath.Base(e.Root.Dir))
+	// A path of the author's machine is the checkout there if the command's files lie in this one.
+	isInProject := func(word *doc.Node) bool { return source.IsFile(e.FS, filepath.Join(e.Root.Dir, word.Text)) }
+	isCheckout = isCheckout || script.IsMachinePath(cwd.Text) && slices.ContainsFunc(e.program.words, isInProject)
 	isProject := isCheckout ||
 		slices.Contains([]string{".", "PWD", schema.WorkspaceVariable, schema.ProjectDirVariable}, name)
 	isAnchored := name == schema.PluginRootVariable && strings.Contains(e.server.Endpoint(), schema.PluginRoot)
-	if isAnchored || isProject && e.server.Scope == schema.Project { // it finds its files, or mostly starts there anyway
+	// It finds its files, mostly starts there anyway, or the key is how another agent finds the plugin.
+	if isAnchored || isProject && e.server.Scope == schema.Project || name == "." && isForAnotherAgent(e.Pass) {
 		finding.As(lint.Info)
 	}
 }

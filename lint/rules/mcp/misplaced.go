@@ -26,7 +26,8 @@ var misplaced = &lint.Rule{
 		"not load from a settings file, from a file in `.claude/`, or from a project whose key in `~/.claude.json` " +
 		"ends in a slash. A root `mcp.json` is `info`, because `--mcp-config` or another program may read it, " +
 		"unless it is a plugin's only file of servers. An entry beside `mcpServers` instead of inside it does not " +
-		"load either. Servers of a settings file that `.mcp.json` has too are `info`.",
+		"load either. Servers that `.mcp.json` has too are `info`, and so is a file that a script or the README " +
+		"gives to `--mcp-config`.",
 	Evidence: lint.Observed,
 	Fix: "Moves the servers to where they load, joining those that are there. That is unsafe, because it " +
 		"starts them, and is declined where it would put a private file's secret into a shared one, or start a " +
@@ -64,7 +65,7 @@ func reportInSettings(p *lint.Pass, servers *doc.Node) {
 	}
 }
 
-// losesNone reports whether each entry of a project's settings is a comment, or has its equal in .mcp.json.
+// losesNone reports whether each entry of a project's unread servers is a comment, or has its equal in .mcp.json.
 func losesNone(p *lint.Pass, servers *doc.Node) bool {
 	if p.Root.Scope != schema.Project {
 		return false
@@ -108,11 +109,13 @@ func checkStray(p *lint.Pass) {
 		finding.Span = servers.KeySpan
 	}
 	switch unfixable := relocate.FirstUnfixable(p.DryRun(checkServers)); {
-	case mayHaveAnotherReader(p):
+	case mayHaveAnotherReader(p), relocate.HasLine(p, "--mcp-config", p.Rel(file.Path)):
 		// A move would take the file from whatever else reads it.
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
 	case servers != nil && !slices.ContainsFunc(servers.Children, isNoComment):
 		finding.As(lint.Info).Costs("nothing is lost, as each server is an example")
+	case servers.Is(schema.Object) && losesNone(p, servers):
+		finding.As(lint.Info).Costs("nothing is lost, as each server stands in %s too", schema.ServersFileName)
 	case unfixable != nil:
 		finding.WithFix(relocate.DeclinedMove(p, unfixable))
 	case file.Dropped == nil && servers.Key == schema.ServersKey && file.Scope != schema.User &&
@@ -141,7 +144,8 @@ func checkStraySettings(p *lint.Pass) {
 	servers := p.File.Tree.Get(schema.ServersKey)
 	switch name := filepath.Base(p.File.Path); {
 	case !claude.HoldsServers(servers):
-	case name == schema.StateFileName && p.Root.Role&discover.HomeCopy != 0:
+	case name == schema.StateFileName && (p.Root.Role&discover.HomeCopy != 0 || p.File.Tree.Get("numStartups") != nil):
+		// It is a copy of the user's own.
 	case name == schema.SettingsFileName && filepath.Dir(p.File.Path) != filepath.Dir(p.File.ExpectedPath):
 		p.Report(misplaced, servers.KeySpan, "%s is never read; servers belong in %s", name, schema.ServersFileName).
 			As(lint.Info).Costs("Claude Code ignores these servers, though another program may read them")

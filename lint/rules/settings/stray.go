@@ -19,7 +19,8 @@ var fileNotRead = &lint.Rule{
 	Effect:   "none of it applies",
 	Detail: "A project has `.claude/settings.json` and `.claude/settings.local.json`, and nothing else. A root " +
 		"`settings.json` or a `.claude/config.json` is reported only if its content is plainly Claude Code's, and is " +
-		"`info` in a repository that is laid out as a copy of `~/.claude`. `~/.claude/settings.local.json` is a " +
+		"`info` in a repository that is laid out as a copy of `~/.claude`, or where a script or the README copies " +
+		"it there. So is a file that they give to `--settings`. `~/.claude/settings.local.json` is a " +
 		"warning, as it counts for sessions that start in the home folder, and so is a `managed-settings.json`, " +
 		"which may be kept to be installed.",
 	Evidence: lint.Observed,
@@ -43,8 +44,11 @@ func checkStray(p *lint.Pass) {
 		p.Rel(file.ExpectedPath), p.Rel(file.Path))
 	finding.Costs("none of it applies%s", file.GuardsLost(": "))
 	switch {
-	case isAtRoot && (p.Root.Role&discover.UserFolderCopy != 0 || relocate.NamesOwnFileAtHome(p)):
+	case isAtRoot && isKeptForHome(p):
 		finding.As(lint.Info).Costs("it applies only if this repository is installed as ~/.claude")
+		return
+	case relocate.HasLine(p, "--settings", p.Rel(file.Path)):
+		finding.As(lint.Info).Costs("it applies only where --settings names it")
 		return
 	case name == schema.ManagedSettingsFileName:
 		finding.As(lint.Warning).Costs("it applies only once an administrator installs it in the system's folder")
@@ -53,6 +57,12 @@ func checkStray(p *lint.Pass) {
 		finding.As(lint.Warning).Costs("it applies only to sessions that start in the home folder")
 	}
 	finding.WithFix(moveStray(p))
+}
+
+// isKeptForHome reports whether a root settings.json is laid out for ~/.claude, or is copied or linked there.
+func isKeptForHome(p *lint.Pass) bool {
+	return p.Root.Role&(discover.UserFolderCopy|discover.HomeCopy) != 0 || relocate.NamesOwnFileAtHome(p) ||
+		relocate.HasLine(p, schema.SettingsFileName, "/"+schema.ClaudeFolder)
 }
 
 func moveStray(p *lint.Pass) *lint.Fix {

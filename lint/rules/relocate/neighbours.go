@@ -1,0 +1,92 @@
+package relocate
+
+import (
+	"iter"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"mcplint/lint"
+	"mcplint/lint/discover"
+	"mcplint/lint/source"
+	"mcplint/schema"
+)
+
+// The bounds of the search for a file that names another.
+const (
+	maxNeighbours    = 1000
+	largestNeighbour = 256 << 10
+)
+
+// Neighbours are the files of a root that could make use of one that Claude Code does not read.
+type Neighbours struct {
+	files []neighbour
+	// TooMany means that none is looked at.
+	TooMany bool
+}
+
+// neighbour is read only when needed, since the first that names a file settles the matter.
+type neighbour struct {
+	path string
+	read func() (*source.File, error)
+}
+
+// ListNeighbours lists the files at the top of the root, and in its folders of configuration and scripts.
+func ListNeighbours(p *lint.Pass) *Neighbours {
+	searched := []string{
+		schema.ClaudeFolder, schema.PluginFolder, schema.HooksFolder, schema.SkillsFolder, schema.CommandsFolder,
+		schema.AgentsFolder, ".github", "scripts", "bin",
+	}
+	n, seen := &Neighbours{}, 0
+	for folders := []string{p.Root.Dir}; len(folders) > 0; folders = folders[1:] {
+		entries, _ := p.FS.ReadDir(folders[0]) // the walk reports a folder that cannot be listed
+		seen += len(entries)
+		if seen > maxNeighbours {
+			return &Neighbours{TooMany: true}
+		}
+		for _, item := range entries {
+			path := filepath.Join(folders[0], item.Name)
+			if !item.Type.IsDir() {
+				read := sync.OnceValues(func() (*source.File, error) { return p.FS.Read(path, largestNeighbour) })
+				n.files = append(n.files, neighbour{path, read})
+			} else if discover.RoleOf(item.Name)&discover.Installed == 0 &&
+				(folders[0] != p.Root.Dir || slices.Contains(searched, item.Name)) {
+				folders = append(folders, path)
+			}
+		}
+	}
+	return n
+}
+
+// Read yields the files whose paths count.
+func (n *Neighbours) Read(counts func(path string) bool) iter.Seq[*source.File] {
+	return func(yield func(*source.File) bool) {
+		for _, other := range n.files {
+			if !counts(other.path) {
+				continue
+			}
+			if file, err := other.read(); err == nil && !yield(file) {
+				return
+			}
+		}
+	}
+}
+
+// HasLine reports whether a script, a workflow or the README has a line with both texts, in that order.
+func HasLine(p *lint.Pass, first, second string) bool {
+	if p.Root.Repo == "" {
+		return false
+	}
+	counts := func(path string) bool {
+		return path != p.File.Path && filepath.Ext(path) != ".md" || path == filepath.Join(p.Root.Dir, "README.md")
+	}
+	for file := range ListNeighbours(p).Read(counts) {
+		for line := range strings.Lines(file.Text) {
+			if _, rest, found := strings.Cut(line, first); found && strings.Contains(rest, second) {
+				return true
+			}
+		}
+	}
+	return false
+}
