@@ -90,10 +90,10 @@ func fileTool(_, after string) string {
 func checkInstructions(p *lint.Pass) {
 	has := p.File.Agent.HasTool()
 	for _, kind := range instructions {
-		switch tool, span := kind.findUnmet(p.File, has); tool {
-		case "":
+		switch tool, span := kind.findUnmet(p.File, has); {
+		case tool == "", tool == schema.QuestionTool && p.File.Tree.Get("tools") == nil && runsAsSession(p):
 			continue
-		case schema.QuestionTool:
+		case tool == schema.QuestionTool && !runsAsSession(p):
 			p.Report(toolMissing, span, "the agent is told to use %s, which no subagent gets", tool).
 				Costs("it cannot ask the user; have it return its questions instead")
 		default:

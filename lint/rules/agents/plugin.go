@@ -8,6 +8,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -27,7 +28,7 @@ var pluginIgnoredField = &lint.Rule{
 	Summary:  "a plugin's agent sets `permissionMode`, `hooks` or `mcpServers`",
 	Effect:   "Claude Code ignores the field",
 	Detail: "Hooks and servers belong in the plugin's `hooks/hooks.json` and `.mcp.json`. An " +
-		"empty value, `default` or a list that only names servers is `info`.",
+		"empty value, `default`, `plan` for an agent whose tools only read, or a list that only names servers is `info`.",
 	Evidence: lint.Observed,
 	Bad: pluginManifest + `-- agents/tester.md --
 ---
@@ -48,10 +49,37 @@ func checkIgnoredFields(p *lint.Pass) {
 		asksForNothing := len(node.Children) == 0 && (node.Str() == "" || node.Str() == "default")
 		// An agent has the session's servers without naming them.
 		onlyNamesServers := key == "mcpServers" && node.HoldsOnlyStrings(schema.Array)
-		if asksForNothing || onlyNamesServers {
+		if asksForNothing || onlyNamesServers || node.Str() == "plan" && onlyReads(p.File.Agent) {
 			finding.As(lint.Info)
 		}
 	}
+}
+
+// onlyReads reports whether the agent's tools already keep it from changing anything.
+func onlyReads(agent *claude.Agent) bool {
+	has := agent.HasTool()
+	return !has("Write") && !has("NotebookEdit") && !has("Agent")
+}
+
+// selectedAgent is the name, without a prefix, of the agent that the root's own settings start each session as.
+func selectedAgent(p *lint.Pass) string {
+	dir := p.Root.Dir
+	if p.Root.Scope == schema.Project {
+		dir = filepath.Join(dir, schema.ClaudeFolder)
+	}
+	_, settings, err := p.ReadJSON(filepath.Join(dir, schema.SettingsFileName))
+	if err != nil {
+		return ""
+	}
+	return claude.ShortName(settings.Root.Get("agent").Str())
+}
+
+// runsAsSession reports whether the agent is meant to be the session itself, which has the tools that subagents lack.
+func runsAsSession(p *lint.Pass) bool {
+	file := p.File
+	name := claude.ShortName(file.Agent.Name)
+	return file.Tree.Get("initialPrompt") != nil || name != "" &&
+		(anyof.Substring(file.Source.Text, "--agent "+name, "--agent "+file.Agent.Name) || selectedAgent(p) == name)
 }
 
 // checkMainAgent finds a bare name in the Agent(…) of the agent that a plugin makes the session's own. In a subagent
@@ -60,11 +88,7 @@ func checkMainAgent(p *lint.Pass) {
 	if p.Project.Own.Scope != schema.Plugin || p.Project.Own.First(discover.Agent) == nil {
 		return
 	}
-	_, settings, err := p.ReadJSON(filepath.Join(p.Root.Dir, schema.SettingsFileName))
-	if err != nil {
-		return
-	}
-	mainAgent := claude.ShortName(settings.Root.Get("agent").Str())
+	mainAgent := selectedAgent(p)
 	for file := range p.Project.Own.Loaded(discover.Agent) {
 		if claude.ShortName(file.Names()[0]) != mainAgent {
 			continue

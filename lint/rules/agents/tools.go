@@ -55,8 +55,9 @@ var unknownTool = &lint.Rule{
 	Summary:  "an agent lists a tool that does not exist",
 	Effect:   "Claude Code drops these entries and keeps the others",
 	Detail: "Names are case-sensitive, also in `disallowedTools`. It is `info` where the names are only retired " +
-		"(`MultiEdit`) or withheld from subagents (`AskUserQuestion`), unless the agent's text asks for the tool " +
-		"or it has no other way to edit. So is a wrong name beside the right one. " +
+		"(`MultiEdit`) or withheld from subagents (`AskUserQuestion`), unless a subagent's text asks for the tool " +
+		"or it has no other way to edit. So is a wrong name beside the right one. An agent is no subagent if the " +
+		"setting `agent` names it, if it has `initialPrompt`, or if its text starts it with `--agent`. " +
 		"A plugin's main agent needs the plugin's prefix in `Agent(NAME)`. `tools` in `.mcplint.yaml` adds names.",
 	Evidence: lint.Observed,
 	Fix:      "Respells the names. That is safe only in `disallowedTools`, where no more than their case differs.",
@@ -126,7 +127,7 @@ func reportLost(p *lint.Pass, tools []claude.AgentTool) {
 		}
 	} else if lost := withStatus(tools, claude.ToolRetired, claude.ToolWithheld); len(lost) > 0 {
 		finding := p.Report(unknownTool, lost[0].Span, "subagents do not get %s", names(lost))
-		at := slices.IndexFunc(lost, func(tool claude.AgentTool) bool { return isNeeded(p.File, tool, tools) })
+		at := slices.IndexFunc(lost, func(tool claude.AgentTool) bool { return isNeeded(p, tool, tools) })
 		if at >= 0 {
 			finding.Costs("as a subagent it must do without %s, which it relies on", lost[at].Rule.Name)
 		} else {
@@ -135,12 +136,12 @@ func reportLost(p *lint.Pass, tools []claude.AgentTool) {
 	}
 }
 
-// isNeeded reports whether the agent's text asks for a tool that is withheld, or a retired one was its only way to
+// isNeeded reports whether a subagent's text asks for a tool that is withheld, or a retired one was its only way to
 // edit.
-func isNeeded(file *claude.File, lost claude.AgentTool, tools []claude.AgentTool) bool {
+func isNeeded(p *lint.Pass, lost claude.AgentTool, tools []claude.AgentTool) bool {
 	if lost.Status == claude.ToolWithheld {
 		// Workflow is a common word too.
-		return lost.Rule.Name != "Workflow" && asksFor(file.Body(), lost.Rule.Name)
+		return lost.Rule.Name != "Workflow" && asksFor(p.File.Body(), lost.Rule.Name) && !runsAsSession(p)
 	}
 	edits := func(tool claude.AgentTool) bool { return tool.Rule.Tool == "Edit" || tool.Rule.Tool == "Write" }
 	return lost.Rule.Name == "MultiEdit" && !slices.ContainsFunc(withStatus(tools, 0), edits)
