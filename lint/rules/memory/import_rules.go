@@ -12,7 +12,8 @@ var importMissing = &lint.Rule{
 	Detail: "An import starts from the folder of the file that holds it. It has no variables, no backslashes and " +
 		"no implied extension. Only a word that plainly is a path counts, so handles, packages, aliases and " +
 		"decorators do not. A path below `~/`, outside the repository, ignored by git or named by a template may be " +
-		"absent. It is `info` if the file that was meant loads anyway.",
+		"absent, and so may the target of a link that leads there. It is `info` if the file that was meant loads " +
+		"anyway, and beside words such as \"e.g.\", \"save to\" or \"if present\".",
 	Evidence: lint.Observed,
 	Fix: "Writes the path of the file that was meant. That is safe where it is the same path from the project's " +
 		"root, or differs only in case or spelling of separators, and a memory file itself imports Markdown.",

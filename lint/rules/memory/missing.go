@@ -8,6 +8,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/atpath"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/near"
@@ -66,8 +67,11 @@ func (s *importSite) checkMissing() {
 		s.reportAbsent().As(lint.Info).Costs("Claude Code drops the import, but loads %s by itself", s.pass.Rel(meant))
 	case meant != "":
 		s.offerPath(s.reportAbsent().IfCaseMatters(s.Target, meant), meant, safe)
-	case s.Status == claude.ImportMissing && !s.pass.Root.MayBeAbsent(s.pass.FS, s.Target):
-		s.reportAbsent()
+	case s.Status == claude.ImportMissing && !s.pass.Root.MayBeAbsent(s.pass.FS, s.Target) &&
+		!s.pass.Root.LinkTargetMayBeAbsent(s.pass.FS, s.Target):
+		if finding := s.reportAbsent(); atpath.NeedsNoFile(s.Span.LineAround(s.text)) {
+			finding.As(lint.Info)
+		}
 	}
 }
 
