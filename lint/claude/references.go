@@ -30,6 +30,8 @@ type Reference struct {
 	Quoted bool
 	// InFields marks one in the front matter.
 	InFields bool
+	// AllTools marks mcp__NAME__*.
+	AllTools bool
 }
 
 // maxReferences bounds what is kept of one file.
@@ -44,7 +46,8 @@ func readReferences(f *File) {
 		}
 		if kind == ServerReference || span.Start < f.Front.Body || !isMarkedObsolete(text, span) {
 			name := Excerpt{strings.Clone(span.In(text)), span}
-			f.References = append(f.References, Reference{name, kind, quoted, span.Start < f.Front.Body})
+			allTools := strings.HasPrefix(text[span.End:], schema.MCPSeparator+"*")
+			f.References = append(f.References, Reference{name, kind, quoted, span.Start < f.Front.Body, allTools})
 		}
 	}
 	for at := range source.Occurrences(text, 0, "_") {
@@ -72,10 +75,10 @@ func readReferences(f *File) {
 	slices.SortFunc(f.References, func(a, b Reference) int { return a.Span.Compare(b.Span) })
 }
 
-// isPlaceholderName reports whether a name only stands for any, as in /plugin:xxx and /plugin:command-name.
+// isPlaceholderName reports whether a name only stands for any, as in /plugin:xxx, /plugin:command-name and my-skill.
 func isPlaceholderName(name string) bool {
 	name = strings.ToLower(name)
-	kind := strings.TrimSuffix(name, "-name")
+	kind := strings.TrimPrefix(strings.TrimSuffix(strings.TrimSuffix(name, "-name"), "-x"), "my-")
 	return strings.Trim(name, "x") == "" && len(name) > 1 || name == "name" ||
 		kind != name && slices.Contains([]string{"agent", "skill", "command"}, kind)
 }

@@ -12,6 +12,7 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 const assignHead = `-- .claude/commands/assign.md --
@@ -29,7 +30,7 @@ var argumentsOneBased = &lint.Rule{
 	Detail: "Reported once, for a command, or a skill with `argument-hint` or for the user alone, that has " +
 		"`$1` and no `$0`: in prose or in an injected command, and with a hint also in inline code or a block of " +
 		"shell commands. " +
-		"Prices such as `$1.50` and `$1–30` are not reported.",
+		"Prices such as `$1.50` and `$1–30` are not reported, nor is `create $1` under the hint `create|drop name`.",
 	Evidence: lint.Observed,
 	Fix:      "Lowers every position by one, but those of `arguments-in-code` (unsafe).",
 	Bad:      assignHead + "Assign issue $1 to $2.\n",
@@ -168,7 +169,8 @@ func checkOneBased(p *lint.Pass, positions []position) {
 		})
 	}
 	isTyped := file.Kind == discover.Command || file.Skill.Manual
-	if at < 0 || !takesArguments(file) && hasPrices(file.Source.Text) || !hasHint && !isTyped {
+	if at < 0 || !takesArguments(file) && hasPrices(file.Source.Text) || !hasHint && !isTyped ||
+		sliceutil.All(positions, func(n position) bool { return n.followsSubcommand(file) }) {
 		return
 	}
 	edits := make([]source.Edit, len(positions))
@@ -177,6 +179,15 @@ func checkOneBased(p *lint.Pass, positions []position) {
 	}
 	p.Report(argumentsOneBased, positions[at].span, "$1 is the second argument").
 		UnsafeFix("count from $0", edits...)
+}
+
+// followsSubcommand recognises "create $1" under the hint "create|drop name", where $1 is rightly the second word.
+func (n position) followsSubcommand(file *claude.File) bool {
+	choices, _, hasMore := strings.Cut(file.Tree.Get("argument-hint").Str(), " ")
+	before, _ := n.span.LineAround(file.Source.Text)
+	words := strings.Fields(strings.TrimSuffix(before, `"`))
+	return n.number == 1 && hasMore && len(words) > 0 && strings.Contains(choices, "|") &&
+		slices.Contains(strings.Split(strings.Trim(choices, "[]<>"), "|"), words[len(words)-1])
 }
 
 // isListed reports whether a position only continues a list of the placeholders, as in a text about commands.

@@ -76,7 +76,8 @@ func checkAttachment(p *lint.Pass, path string, spans []source.Span) {
 		finding := p.Report(missingFile, spans[0], "%s names a file that does not exist", quoted).
 			Costs(notAttached).SharesCause("absent")
 		isOptional := anyof.Substring(" "+strings.ToLower(before+after), " if ", "(if ", "optional")
-		if isOptional || isToolState(p.Rel(target)) {
+		isUsage := strings.HasPrefix(strings.TrimLeft(before, " -*>"), "/") || strings.Contains(before, ": /")
+		if isOptional || isUsage || atpath.NeedsNoFile(before, after) || isToolState(p.Rel(target)) {
 			finding.As(lint.Info)
 		}
 	}

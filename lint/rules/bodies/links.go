@@ -28,8 +28,8 @@ var missingFile = &lint.Rule{
 		"file of that name lies elsewhere in the skill, and for `reference.md` and `examples.md`. " +
 		"Otherwise it is `info`, being often the text of a template. An `@path` starts from the working " +
 		"folder, not from the skill's, and so does the file of an injected `cat` or `ls`. A plugin's skill does not " +
-		"lie in `.claude/skills`. An `@path` is `info` on a line with \"if\" or \"optional\", in another tool's " +
-		"hidden folder, and where a sentence names a file of the skill, which the model finds by itself. " +
+		"lie in `.claude/skills`. An `@path` is `info` on a line with \"if\" or \"optional\", as an example or " +
+		"a file to write, in another tool's hidden folder, and where a sentence names a file of the skill, which the model finds by itself. " +
 		"A script that the model is told to run is sought from the user's project; one that is nowhere counts only " +
 		"in `scripts`, `.claude` or a plugin's or skill's folder. That is `info`, except where a " +
 		"plugin in a sub-folder of its repository gives a path from its own root, or a command or an agent runs " +

@@ -21,7 +21,8 @@ var argumentsPlaceholder = &lint.Rule{
 	Detail: "No form with braces is replaced: not `${ARGUMENTS}`, `${1}` or `${name}`, and none with a default " +
 		"such as `${1:-all}`. Nor are `$ARGUMENT`, `$arguments`, `$ARG1` and `{{args}}`. Reported once in a file: " +
 		"in prose, in injected commands and in blocks of shell commands, but not in whole scripts. It is `info` for a " +
-		"position in such a block, which the model fills in, and in prose beside an `$ARGUMENTS` that works.",
+		"position in such a block, which the model fills in, and beside an `$ARGUMENTS` that works, unless it is " +
+		"injected or gives a command a default.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the placeholder that is replaced. That is safe in prose.",
 	Bad:      assignHead + "Assign ${ARGUMENTS}.\n",
@@ -48,7 +49,8 @@ func checkPlaceholders(p *lint.Pass) {
 		finding.Costs("Claude Code does not replace it, and the shell that runs the command has no such value")
 	}
 	isNotation := first.usage == commands && ascii.Only(first.name, ascii.Digits) // the model fills it in
-	if isNotation || first.usage == prose && strings.Contains(p.File.Body(), claude.AllArguments) {
+	canFillIn := first.usage == prose || first.usage == commands && !first.modified
+	if isNotation || canFillIn && strings.Contains(p.File.Body(), claude.AllArguments) {
 		finding.As(lint.Info)
 	}
 	var edits []source.Edit

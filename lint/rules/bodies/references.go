@@ -7,6 +7,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -32,6 +33,7 @@ var nameUnresolved = &lint.Rule{
 		"under a prefix that is in sight, or as a near miss, and not where the text warns of it or calls it gone. " +
 		"There is one finding for each kind in a file. Outside plugins, a missing " +
 		"command with no near match is `info`, since projects often install only a part of a set of commands. " +
+		"So is `mcp__SERVER__*` in the text, which names no tool to call. " +
 		"`Skill(NAME)` is also reported for a skill that is kept from the model.",
 	Evidence: lint.Observed,
 	Fix: "Writes the names that are meant (unsafe: another program may go by the short ones, and a grant begins " +
@@ -122,6 +124,9 @@ func reportMisses(p *lint.Pass, misses []miss) {
 	// A project often has only a part of someone else's set of commands.
 	if first.Kind == claude.CommandReference && edits == nil && p.File.Scope != schema.Plugin {
 		finding.As(lint.Info)
+	}
+	if sliceutil.All(misses, func(other miss) bool { return other.AllTools && !other.InFields }) {
+		finding.As(lint.Info).Costs("the model has to find these tools under their full names")
 	}
 	if len(edits) == len(misses) {
 		finding.UnsafeFix("write "+prefix+first.meant+suffix, edits...)
