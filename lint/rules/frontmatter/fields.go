@@ -70,6 +70,8 @@ func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 			WithFix(nil)
 	case asksForDefault(p.File, problem):
 		finding.As(lint.Info).Costs("nothing is lost, because that value is the default of %s", problem.Field.Name)
+	case problem.Field.Name == "arguments" && !usesNames(p.File, problem.Node):
+		finding.As(lint.Info).Costs(namesUnused).WithFix(nil)
 	case agent == nil:
 	case p.File.Tree.Get(problem.Field.Name) != nil:
 		finding.Costs("Claude Code ignores it and goes by %s", problem.Field.Name)
@@ -129,7 +131,7 @@ func reportValue(p *lint.Pass, problem *claude.Problem) {
 		slices.Contains([]string{"current", "default", "inherit", "main", "shared"}, node.Str()):
 		finding.As(lint.Info).Costs("nothing is lost, because the skill runs in the conversation anyway")
 	case node.Key == "arguments" && !usesNames(p.File, node):
-		finding.As(lint.Info).Costs("nothing is lost, because the text uses none of these names")
+		finding.As(lint.Info).Costs(namesUnused)
 	case problem.Field.Role == schema.RoleDescription && node.Style == doc.Flow && !strings.Contains(written, "\n"):
 		finding.SafeFix("put it in quotes", doc.SetString(node, written))
 	case problem.Field.Role == schema.RoleServers && node.Is(schema.Object):
@@ -139,11 +141,16 @@ func reportValue(p *lint.Pass, problem *claude.Problem) {
 	}
 }
 
-// usesNames is false for a map of arguments that only describes them.
+const namesUnused = "nothing is lost, because the text uses none of these names"
+
+// usesNames is false for a map or a sentence that only describes the arguments.
 func usesNames(file *claude.File, arguments *doc.Node) bool {
-	return !arguments.Is(schema.Object) || slices.ContainsFunc(arguments.Children, func(member *doc.Node) bool {
-		return anyof.Substring(file.Source.Text, "$"+member.Key, "{"+member.Key+"}")
-	})
+	isUsed := func(name string) bool { return anyof.Substring(file.Source.Text, "$"+name, "{"+name+"}") }
+	if arguments.Is(schema.String) {
+		return slices.ContainsFunc(strings.Fields(strings.ReplaceAll(arguments.Text, ",", " ")), isUsed)
+	}
+	return !arguments.Is(schema.Object) ||
+		slices.ContainsFunc(arguments.Children, func(member *doc.Node) bool { return isUsed(member.Key) })
 }
 
 // listed turns a block map into a list of maps with one key each.

@@ -37,7 +37,7 @@ var duplicateKey = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a key stands twice in front matter",
 	Effect:   "Claude Code keeps only the last value",
-	Detail:   "It is `info` where the values are equal, or where Claude Code does not read the key anyway.",
+	Detail:   "It is `info` where the values are equal, for `color`, and where Claude Code does not read the key anyway.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/commands/ship.md --
 ---
@@ -91,5 +91,7 @@ func reportDuplicate(p *lint.Pass, first, second *doc.Node) {
 	field := schema.Find(p.File.Table().Fields, claude.TopLevel(second).Key)
 	if doc.Equal(first, second) || field == nil || !p.File.Front.HasEffect(field) {
 		finding.As(lint.Info).Costs("nothing that Claude Code uses is lost")
+	} else if field.Name == "color" {
+		finding.As(lint.Info)
 	}
 }

@@ -22,7 +22,7 @@ var toolGrant = &lint.Rule{
 	Effect:   "the calls that the entry is meant for still need approval",
 	Detail: "The entries are judged like allow rules in settings: a name in the wrong case, `*`, `Bash(a *, b *)`, " +
 		"a path on `Write`, a dead `:*` and the like grant nothing. `Bash (x *)` is split at the space and grants " +
-		"all of Bash. Each kind of fault is reported once in a file, and is `info` if it concerns only reading " +
+		"all of Bash. `none` is taken as meant. Each kind of fault is reported once in a file, and is `info` if it concerns only reading " +
 		"within the project. A forked skill cannot use `AskUserQuestion`, as documented for subagents, nor " +
 		"`Edit` and `Write` in the agents Explore and Plan.",
 	Evidence: lint.Observed,
@@ -34,7 +34,8 @@ var toolGrant = &lint.Rule{
 func checkGrants(p *lint.Pass) {
 	grants := p.File.Front.Grants()
 	isForAnotherProgram := p.Root.ServesProgram && !p.File.Front.NamesTool(p.File.Tree.Get("allowed-tools"))
-	if grants == nil || isForAnotherProgram {
+	grantsNone := len(grants) == 1 && strings.EqualFold(grants[0].Text, "none")
+	if grants == nil || grantsNone || isForAnotherProgram {
 		return
 	}
 	checkParted(p, grants)

@@ -125,8 +125,8 @@ func reportShadowed(p *lint.Pass, winner *claude.File) {
 		finding.WithFix(rename(p, loser.Name+"-"+loser.Scope.String()))
 	case own != "" && own == theirs:
 		finding.As(lint.Info).Costs("nothing is lost while the two have the same text")
-	case winner.NamesPathOf(loser):
-		finding.As(lint.Info).Costs("this skill runs only because that command has its file read")
+	case winner.NamesPathOf(loser), strings.Contains(theirs, p.Rel(loser.Path)):
+		finding.As(lint.Info).Costs("this %s runs only because that %s has its file read", noun(loser), noun(winner))
 	case loser.NamesPathOf(winner), isFuller(theirs, own),
 		loser.Kind == discover.Command && anyof.Substring(own, loser.Name+"` skill", loser.Name+" skill"):
 		finding.As(lint.Info).Costs("this %s never runs, but the %s that it stands for does", noun(loser), noun(winner))

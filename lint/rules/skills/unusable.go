@@ -13,6 +13,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/unicodename"
 	"mcplint/schema"
 )
@@ -45,7 +46,7 @@ var tooDeep = &lint.Rule{
 	Detail: "Claude Code looks one level down and no further, unless a plugin's manifest or marketplace entry " +
 		"names the folder. A plugin's `skills/SKILL.md` hides all the skills beside it. " +
 		infoIfReadByPath + infoIfInPlace + " It is also `info` below a folder such as " +
-		"`archive`, `_shared` or `translations`, where not loading is the point, in a folder that a manifest passes " +
+		"`archive`, `_shared`, `.system` or `translations`, where not loading is the point, in a folder that a manifest passes " +
 		"over while it lists several skills of others, in one that is named after an enabled plugin, and where a " +
 		"misplaced manifest lists it.",
 	Evidence: lint.Observed,
@@ -117,7 +118,7 @@ func reportTooDeep(p *lint.Pass, selected selection) *lint.Finding {
 	finding := p.Report(tooDeep, source.Span{}, "the skill %s lies below %s/, not directly in %s/",
 		doc.Quote(p.File.Name), between, p.Rel(skills))
 	// Claude's own skill-creator keeps its snapshots in NAME-workspace.
-	isInactive := discover.RoleOfPath(between)&discover.Inactive != 0 || strings.HasPrefix(between, "_") ||
+	isInactive := discover.RoleOfPath(between)&discover.Inactive != 0 || anyof.Prefix(between, "_", ".") ||
 		strings.Contains(between, "-workspace")
 	if isInactive || selected.explains(folder) || isEnabledPlugin(p.Project, between) {
 		return finding.As(lint.Info)
