@@ -42,10 +42,8 @@ func (f *Finding) faultyValue() string {
 	case isScalar:
 		return secret.Scalar(node)
 	}
-	for above := node; above.Parent != nil; above = above.Parent {
-		if !above.IsMember() {
-			return secret.JSON(node)
-		}
+	if _, inList := node.Keys(); inList {
+		return secret.JSON(node)
 	}
 	return ""
 }

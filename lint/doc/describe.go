@@ -19,6 +19,17 @@ func (n *Node) Path() string {
 	return n.Parent.Path() + "[" + strconv.Itoa(n.Index()) + "]"
 }
 
+// Keys lists the keys that lead from the root to the node. For a node within a list they end at the outermost list.
+func (n *Node) Keys() (keys []string, inList bool) {
+	if n.Parent == nil {
+		return nil, false
+	}
+	if keys, inList = n.Parent.Keys(); inList || !n.IsMember() {
+		return keys, true
+	}
+	return append(keys, n.Key), false
+}
+
 // Label returns the last two steps of the node's path, which is enough beside an excerpt.
 func (n *Node) Label() string {
 	switch {

@@ -147,15 +147,9 @@ func (r *revision) mayActivate(fact *effect.Fact) bool {
 	if !r.fixesDrop || fact.Kind == effect.Hook || fact.Kind == effect.Server {
 		return r.fixesDrop
 	}
-	var keys []string
-	for node := fact.Node; node.Parent != nil; node = node.Parent {
-		keys = append(keys, node.Key)
-		if !node.IsMember() {
-			keys = nil
-		}
-	}
+	keys, _ := fact.Node.Keys()
 	old := r.before.Tree
-	for _, key := range slices.Backward(keys) {
+	for _, key := range keys {
 		if old.Get(key) == nil {
 			return old != r.before.Tree && slices.ContainsFunc(r.before.DropCauses,
 				func(drop *claude.Problem) bool { return drop.Node == old })

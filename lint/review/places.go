@@ -1,8 +1,6 @@
 package review
 
 import (
-	"slices"
-
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/effect"
@@ -73,15 +71,9 @@ func (p pair) locateRemoved(fact *effect.Fact) (at place, because string) {
 
 // deepestRemaining follows the keys of an old node in a new tree, and returns the deepest node that still exists.
 func deepestRemaining(old, tree *doc.Node) *doc.Node {
-	var outward []*doc.Node
-	for ; old.Parent != nil; old = old.Parent {
-		outward = append(outward, old)
-	}
-	for _, step := range slices.Backward(outward) {
-		if !step.IsMember() || tree.Get(step.Key) == nil {
-			break
-		}
-		tree = tree.Get(step.Key)
+	keys, _ := old.Keys()
+	for len(keys) > 0 && tree.Get(keys[0]) != nil {
+		tree, keys = tree.Get(keys[0]), keys[1:]
 	}
 	return tree
 }

@@ -16,12 +16,9 @@ func (q *Query) setting() claude.Setting {
 	if q.file.Kind != discover.Settings {
 		return claude.Setting{}
 	}
-	var keys []string
-	for node := q.cursor.Node; node.Parent != nil; node = node.Parent {
-		if !node.IsMember() {
-			return claude.Setting{}
-		}
-		keys = slices.Insert(keys, 0, node.Key)
+	keys, inList := q.cursor.Node.Keys()
+	if inList {
+		return claude.Setting{}
 	}
 	return q.project.Setting(keys...)
 }
