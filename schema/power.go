@@ -1,5 +1,7 @@
 package schema
 
+import "slices"
+
 // Power is a set of the things that a key does to what Claude may do. For a switch it describes true.
 // A list of the only things that are admitted both Guards, by being there, and Grants, by each entry.
 type Power uint8
@@ -33,5 +35,13 @@ func (p Power) Widens(text string) bool {
 	return p&^Guards != 0
 }
 
-// ModesByLeniency are the permission modes, from the one that lets Claude do least. "manual" is "default".
+// ModesByLeniency are the permission modes, from the one that lets Claude do least.
 var ModesByLeniency = []string{"plan", "dontAsk", "default", "acceptEdits", "auto", "bypassPermissions"}
+
+// Leniency is a mode's place in ModesByLeniency, or -1. Both "" and "manual" mean "default".
+func Leniency(mode string) int {
+	if mode == "" || mode == "manual" {
+		mode = "default"
+	}
+	return slices.Index(ModesByLeniency, mode)
+}

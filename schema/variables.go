@@ -10,8 +10,8 @@ const (
 	UserConfigPrefix = "user_config."
 )
 
-// WorkspaceVariable is the project's folder in VS Code and Cursor.
-const WorkspaceVariable = "workspaceFolder"
+// The project's folder and the home folder in VS Code and Cursor.
+const WorkspaceVariable, HomeVariable = "workspaceFolder", "userHome"
 
 // The variables as they are written.
 const (

@@ -11,7 +11,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/config"
-	"mcplint/lint/discover"
 	"mcplint/lint/hookrun"
 	"mcplint/lint/report"
 	"mcplint/lint/syntax/phrase"
@@ -115,7 +114,7 @@ func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hoo
 			fmt.Fprintln(a.stderr, noExpectationsHelp)
 		}
 	} else if outcomes[0].Expected == nil {
-		summary.Hint = a.settingsAboveHint(outcomes[0].Session.Project)
+		summary.Hint = settingsAboveHint(outcomes[0].Session.Project)
 	}
 	for _, outcome := range outcomes {
 		summary.Runs = append(summary.Runs, outcome.Summary(a.dir))
@@ -129,12 +128,11 @@ func (a *app) printOutcomes(f *testFlags, session *lint.Session, outcomes []*hoo
 }
 
 // settingsAboveHint explains why a project's hooks do not run in a folder below it, or is "".
-func (a *app) settingsAboveHint(project *claude.Project) string {
-	for _, above := range project.Above() {
-		for range above.Loaded(discover.Settings) {
-			return "A session that starts in this folder does not read the settings in " +
-				report.Escape(above.Dir) + "; run mcplint test there for those."
-		}
+func settingsAboveHint(project *claude.Project) string {
+	above := project.SettingsAbove()
+	if above == nil {
+		return ""
 	}
-	return ""
+	return "A session that starts in this folder does not read the settings in " + report.Escape(above[0].Root.Dir) +
+		"; run mcplint test there for those."
 }

@@ -42,7 +42,8 @@ func (s *Server) Launch(lookup variable.Lookup) Launch {
 		for _, name := range unset {
 			launch.Unset = append(launch.Unset, UnsetVariable{name, node})
 		}
-		if home, _ := lookup("userHome"); slices.Contains(client.Tildes, key) && strings.HasPrefix(text+"/", "~/") {
+		home, _ := lookup(schema.HomeVariable)
+		if slices.Contains(client.Tildes, key) && strings.HasPrefix(text+"/", "~/") {
 			text = home + text[1:]
 		}
 		switch key {

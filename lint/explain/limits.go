@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/schema"
 )
 
 const (
@@ -30,28 +31,28 @@ func (s lister) limitedDefinitions() (items []*item) {
 
 // limitsOf reads of a skill only what its summary keeps.
 func limitsOf(file *claude.File) (limits []string) {
-	model, skill := file.Tree.Get("model").Str(), file.Skill
-	if skill != nil {
-		model = skill.Model.Text
-	}
-	for _, limit := range []struct {
-		applies bool
-		text    string
-	}{
-		{skill != nil && !skill.Forks && model != "" && model != "inherit",
-			"its model has to take the whole conversation, within its own context size, rate limit and billing"},
-		{skill != nil && skill.CutByCompaction, "only its first 5,000 tokens are kept after a compaction"},
-		{strings.HasPrefix(model, "claude-"), "its model is a fixed ID, which another provider may not know"},
-		{file.Agent != nil && file.Tree.Get("maxTurns") != nil, "maxTurns stops it, with or without a result"},
-		{file.Agent != nil && file.Tree.Get("isolation").Str() == "worktree",
-			"it works in a new worktree, which lacks what you have not committed"},
-	} {
-		if limit.applies {
-			limits = append(limits, limit.text)
+	add := func(applies bool, limit string) {
+		if applies {
+			limits = append(limits, limit)
 		}
 	}
+	const fixedID = "its model is a fixed ID, which another provider may not know"
+	if skill := file.Skill; skill != nil {
+		add(!skill.Forks && choosesModel(skill.Model.Text),
+			"its model has to take the whole conversation, within its own context size, rate limit and billing")
+		add(skill.CutByCompaction, "only its first 5,000 tokens are kept after a compaction")
+		add(strings.HasPrefix(skill.Model.Text, "claude-"), fixedID)
+		return limits
+	}
+	add(strings.HasPrefix(file.Agent.Model.Text, "claude-"), fixedID)
+	add(file.Tree.Get("maxTurns") != nil, "maxTurns stops it, with or without a result")
+	add(file.Tree.Get("isolation").Str() == "worktree",
+		"it works in a new worktree, which lacks what you have not committed")
 	return limits
 }
+
+// choosesModel reports whether the field model of a skill or an agent replaces the session's.
+func choosesModel(model string) bool { return model != "" && model != schema.InheritModel }
 
 // limitedServers lists the servers that run twice, or whose prefix leaves little room for the names of their tools.
 func (s lister) limitedServers() (items []*item) {

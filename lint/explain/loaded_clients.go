@@ -94,7 +94,7 @@ func comparableEndpoint(server *claude.Server) string {
 		if name == schema.WorkspaceVariable || name == schema.ProjectDirVariable {
 			return ".", true
 		}
-		return "<" + strings.Replace(name, "userHome", "HOME", 1) + ">", true
+		return "<" + strings.Replace(name, schema.HomeVariable, "HOME", 1) + ">", true
 	})
 	words := append([]string{launch.URL, launch.Command}, launch.Args...)
 	return strings.ReplaceAll(strings.Join(words, "\n"), "\n./", "\n")

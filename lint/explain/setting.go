@@ -107,8 +107,7 @@ func (a *settingAnswer) addVariable(project *claude.Project) {
 }
 
 func (a *settingAnswer) addAgent(project *claude.Project, view View) {
-	if agent := project.MainAgent(); a.Key == "model" && agent != nil &&
-		cmp.Or(agent.Agent.Model.Text, "inherit") != "inherit" {
+	if agent := project.MainAgent(); a.Key == "model" && agent != nil && choosesModel(agent.Agent.Model.Text) {
 		a.Agent = source.Rel(view.Dir, agent.Path)
 	}
 }

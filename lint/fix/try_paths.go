@@ -106,12 +106,14 @@ func isOtherProgramsFile(path, target string) bool {
 		switch {
 		case source.Within(step, path), strings.Contains(name, "claude"), strings.Contains(name, "dotfiles"):
 			return false
-		case slices.Contains(otherPrograms, stem), filepath.Base(step) == schema.AgentsMDFileName, isHiddenFolder:
+		case isOtherProgram(stem), filepath.Base(step) == schema.AgentsMDFileName, isHiddenFolder:
 			return true
 		}
 	}
 	return false
 }
 
-// otherPrograms are names of their files and folders that do not start with a dot everywhere.
-var otherPrograms = []string{"code", "codex", "copilot", "cursor", "gemini", "opencode", "vscode", "windsurf", "zed"}
+// isOtherProgram knows the agents and editors whose files and folders do not start with a dot everywhere.
+func isOtherProgram(name string) bool {
+	return name == "code" || name == "vscode" || name == "zed" || discover.RoleOf(name)&discover.OtherAgent != 0
+}

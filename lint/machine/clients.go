@@ -22,7 +22,7 @@ func (h *Host) inheritedFrom(client *schema.Client) Environment {
 func (s *Session) clientVariable(server *claude.Server, name string) (value string, set bool) {
 	isEditor := server.File.Client.Variables&schema.EditorVariables != 0
 	switch path, isFile := strings.CutPrefix(name, "file:"); {
-	case name == "userHome":
+	case name == schema.HomeVariable:
 		return s.Locations.Home, true
 	case name == schema.WorkspaceVariable && isEditor:
 		return s.Dir, true

@@ -24,10 +24,18 @@ var marketplaceNotAdded = &lint.Rule{
 	Evidence: lint.Observed,
 }
 
-// record reads one of Claude Code's lists in ~/.claude/plugins. It is nil if there is none.
-func (h *Host) record(name string) *doc.Node {
-	return doc.ParseJSON(source.TextOf(disk, filepath.Join(h.Locations.Config, "plugins", name))).Root
+// recordPath is the path of one of Claude Code's lists in ~/.claude/plugins.
+func (h *Host) recordPath(name string) string {
+	return filepath.Join(h.Locations.Config, "plugins", name)
 }
+
+// installs maps NAME@MARKETPLACE to the list of a plugin's installs. It is nil if there is no record.
+func (h *Host) installs() *doc.Node {
+	return readJSON(h.recordPath(schema.InstalledPluginsFileName)).Get("plugins")
+}
+
+// readJSON returns nil for a file that cannot be read.
+func readJSON(path string) *doc.Node { return doc.ParseJSON(source.TextOf(disk, path)).Root }
 
 // installFor picks, from a plugin's installs, the one that counts in a folder. It returns nil if none does.
 func installFor(installs *doc.Node, dir string) *doc.Node {
@@ -41,7 +49,7 @@ func installFor(installs *doc.Node, dir string) *doc.Node {
 
 // InstalledPlugins lists the NAME@MARKETPLACE of the plugins that are installed for a folder.
 func (h *Host) InstalledPlugins(dir string) (ids []string) {
-	for installs := range h.record(schema.InstalledPluginsFileName).Get("plugins").Members() {
+	for installs := range h.installs().Members() {
 		if installFor(installs, dir) != nil {
 			ids = append(ids, installs.Key)
 		}
@@ -54,7 +62,7 @@ func (h *Host) enabledPlugins(project *claude.Project) (dirs []string) {
 	if project == nil {
 		return nil
 	}
-	installed := h.record(schema.InstalledPluginsFileName).Get("plugins")
+	installed := h.installs()
 	for _, plugin := range project.ExternalPlugins() {
 		dir := installFor(installed.Get(plugin.Node.Key), project.Own.Dir).Get("installPath").Str()
 		if filepath.IsAbs(dir) && discover.HoldsPlugin(disk, dir) && !slices.Contains(dirs, filepath.Clean(dir)) {
@@ -66,7 +74,7 @@ func (h *Host) enabledPlugins(project *claude.Project) (dirs []string) {
 
 // checkMarketplaceRecord reports a record that an installer or an editor has left broken.
 func (h *Host) checkMarketplaceRecord(p *lint.Pass) {
-	path := filepath.Join(h.Locations.Config, "plugins", schema.KnownMarketplacesFileName)
+	path := h.recordPath(schema.KnownMarketplacesFileName)
 	text := source.TextOf(disk, path)
 	report := func(span source.Span, format string, args ...any) {
 		p.InText(&source.File{Path: path, Text: text}).Report(marketplaceNotAdded, span, format, args...).
@@ -95,16 +103,16 @@ func (s *Session) checkPlugins(p *lint.Pass) {
 	if isMoved || len(plugins) == 0 {
 		return
 	}
-	known, installed := s.record(schema.KnownMarketplacesFileName), s.record(schema.InstalledPluginsFileName)
+	known, installed := readJSON(s.recordPath(schema.KnownMarketplacesFileName)), s.installs()
 	for _, plugin := range plugins {
 		id := plugin.Node.Key
 		_, name := claude.SplitPluginID(id)
 		report := func(format string, args ...any) *lint.Finding {
 			return p.In(plugin.File).Report(marketplaceNotAdded, plugin.Node.KeySpan, format, args...)
 		}
-		switch entry, installs := known.Get(name), installed.Get("plugins", id); {
+		switch entry, installs := known.Get(name), installed.Get(id); {
 		case name == "" || schema.IsBuiltinMarketplace(name):
-		case entry == nil && !declaresMarketplace(p.Project, name):
+		case entry == nil && p.Project.Setting("extraKnownMarketplaces", name).Node() == nil:
 			report("the marketplace %s is neither added on this machine nor declared in settings", doc.Quote(name))
 		case len(installs.Items()) > 0 && p.Root.Scope == schema.Project && installFor(installs, s.Dir) == nil:
 			report("%s is installed only for %s", doc.Quote(id), installs.Items()[0].Get("projectPath").Str()).
@@ -135,8 +143,3 @@ func isLocalMarketplace(entry *doc.Node) bool {
 }
 
 func isOnDisk(install *doc.Node) bool { return source.IsDir(disk, install.Get("installPath").Str()) }
-
-func declaresMarketplace(project *claude.Project, name string) bool {
-	return project.Setting("extraKnownMarketplaces", name).Node() != nil ||
-		project.Setting("additionalMarketplaces", name).Node() != nil
-}

@@ -4,7 +4,6 @@ import (
 	"path/filepath"
 
 	"mcplint/lint"
-	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -70,7 +69,7 @@ func releaseOf(launcher string) (schema.Version, string) {
 	folder := filepath.Dir(program)
 	for _, dir := range []string{folder, filepath.Dir(folder), filepath.Join(folder, "node_modules", npmPackage)} {
 		manifest := filepath.Join(dir, "package.json")
-		if root := doc.ParseJSON(source.TextOf(disk, manifest)).Root; root.Get("name").Str() == npmPackage {
+		if root := readJSON(manifest); root.Get("name").Str() == npmPackage {
 			release, _ := schema.ParseVersion(root.Get("version").Str())
 			return release, manifest
 		}

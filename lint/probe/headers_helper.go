@@ -53,11 +53,7 @@ func runHelper(ctx context.Context, launch *machine.Launch) (*doc.Node, error) {
 		return nil, fmt.Errorf("ends with %s", result.State)
 	}
 	printed := doc.ParseJSON(result.Stdout)
-	valid := len(printed.Faults) == 0 && printed.Root.Is(schema.Object)
-	for header := range printed.Root.Members() {
-		valid = valid && header.Is(schema.String)
-	}
-	if !valid {
+	if len(printed.Faults) > 0 || !printed.Root.HoldsOnlyStrings(schema.Object) {
 		return nil, errors.New("does not print a JSON object of strings")
 	}
 	return printed.Root, nil

@@ -131,7 +131,7 @@ func (p *Plan) Report(pass *lint.Pass, outcomes []*Outcome) {
 	}
 	for i, outcome := range outcomes {
 		if p.entries == nil {
-			outcome.report(pass.In(claude.PlainFile(pass.Root, &source.File{Path: commandPath})), source.Span{})
+			outcome.report(pass.InText(&source.File{Path: commandPath}), source.Span{})
 		} else {
 			outcome.report(pass.In(p.entries[i].File), p.entries[i].Node.KeySpan)
 		}

@@ -105,10 +105,10 @@ func (c *component) fullTitle() string {
 
 // fullFile reloads a skill of which the session kept only a summary. It accepts nil.
 func (s *side) fullFile(file *claude.File) *claude.File {
-	if file == nil || !file.IsSummary() {
-		return file
+	if file == nil {
+		return nil
 	}
-	return claude.Load(s.ProjectOf(file.Root).Own.FS, file.Entry)
+	return s.ProjectOf(file.Root).FullFile(file)
 }
 
 // valuesOf lists the front matter values that grant, run or forbid something. allowed-tools is left to compareGrants.

@@ -74,16 +74,10 @@ func booleanDirection(d effect.Difference, field *schema.Field) Direction {
 }
 
 func modeDirection(before, after string) Direction {
-	rank := func(mode string) int {
-		if mode == "" || mode == "manual" {
-			mode = "default"
-		}
-		return slices.Index(schema.ModesByLeniency, mode)
+	if was, is := schema.Leniency(before), schema.Leniency(after); was != is {
+		return directionOf(is > was)
 	}
-	if rank(before) == rank(after) {
-		return 0
-	}
-	return directionOf(rank(after) > rank(before))
+	return 0
 }
 
 func variableDirection(d effect.Difference) Direction {

@@ -105,7 +105,7 @@ func gainsOf(old, now *claude.Server) (clauses []string) {
 // variablesOf lists the variables that a server's entry expands, except the built-in ones that name folders.
 func variablesOf(server *claude.Server) (uses []string) {
 	server.Launch(func(name string) (string, bool) {
-		isOwn := name == schema.PluginRootVariable || name == schema.ProjectDirVariable || name == "userHome"
+		isOwn := name == schema.PluginRootVariable || name == schema.ProjectDirVariable || name == schema.HomeVariable
 		if use := command.Placeholder(name); !isOwn && !slices.Contains(uses, use) {
 			uses = append(uses, use)
 		}

@@ -90,9 +90,7 @@ func (s *stepInputs) addSettings(root *doc.Node, target *schema.Target) {
 	}
 }
 
-func (s *stepInputs) addMode(mode string) {
-	s.leniency = max(s.leniency, slices.Index(schema.ModesByLeniency, mode))
-}
+func (s *stepInputs) addMode(mode string) { s.leniency = max(s.leniency, schema.Leniency(mode)) }
 
 func (s *stepInputs) addRule(text string, list permission.List, target *schema.Target) {
 	if rule := permission.Parse(text, list, target); rule.Skip == 0 {

@@ -73,7 +73,8 @@ func (q *Query) variableUse() (variableUse command.Use, expands bool) {
 // editorVariables are those of VS Code and Cursor, with the inputs of the file.
 func (q *Query) editorVariables() []symbol {
 	names := []symbol{
-		{name: schema.WorkspaceVariable, about: "The project's folder."}, {name: "userHome", about: "The home folder."},
+		{name: schema.WorkspaceVariable, about: "The project's folder."},
+		{name: schema.HomeVariable, about: "The home folder."},
 		{name: "env:NAME", about: "A variable of the editor's environment."},
 	}
 	for _, input := range q.file.Tree.Get("inputs").Items() {

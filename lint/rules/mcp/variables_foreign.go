@@ -147,7 +147,7 @@ func (e *entry) editorVariable(name string) string {
 	switch name {
 	case schema.WorkspaceVariable, "workspaceRoot":
 		return e.writeVariable(schema.ProjectDirVariable)
-	case "userHome":
+	case schema.HomeVariable:
 		return e.homeVariable()
 	case "pathSeparator":
 		return "/"
