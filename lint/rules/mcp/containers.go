@@ -15,7 +15,7 @@ var containerInput = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a server's container is not connected to the client's pipes",
 	Effect:   "the server sees the end of its input at once, and never connects",
-	Detail: "`docker run` and `docker exec` need `-i`, and so do `podman` and `nerdctl`. With `-d` the command " +
+	Detail: "`docker run` and `docker exec` need `-i`, and so do `podman` and its like. With `-d` the command " +
 		"returns at once, and with `-t` Docker refuses an input that is no terminal. An `env` that no `-e` " +
 		"passes on is a warning, and so is an `-e` after the image. Of a shell's code the last command is judged. " +
 		"A fixed `--name` and an address at `localhost` are `info`.",
@@ -32,7 +32,7 @@ var containerInput = &lint.Rule{
 func (e *entry) checkContainer() {
 	line := withoutGlobalOptions(e.program.lastCommand())
 	launcher, words := cutLauncher(line, "docker run", "docker exec", "docker container run",
-		"podman run", "podman exec", "nerdctl run")
+		"podman run", "podman exec", "nerdctl run", "finch run", "container run")
 	switches, image := containerSwitches(words)
 	if image == nil {
 		return
@@ -100,7 +100,8 @@ func (e *entry) checkContainerEnv(launcher string) {
 		if strings.Contains(line, variable.Key) || strings.Contains(line, "--env-file") {
 			return
 		}
-		isForLauncher := anyof.Prefix(variable.Key, "DOCKER_", "CONTAINER", "XDG_", "PATH", "HOME")
+		isForLauncher := anyof.Prefix(strings.ToUpper(variable.Key), "DOCKER_", "CONTAINER", "XDG_", "PATH", "HOME",
+			"SSH_AUTH", "MSYS", "PROGRAM", "SYSTEMROOT", "APPDATA", "LOCALAPPDATA", "USERPROFILE")
 		if first == nil && !isForLauncher {
 			first = variable
 		}

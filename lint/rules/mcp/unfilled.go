@@ -20,7 +20,7 @@ var machinePath = &lint.Rule{
 	Habit:    true,
 	Summary:  "a shared server has a path of one person's machine",
 	Effect:   "the server works on that machine alone",
-	Detail: "The path lies in somebody's home folder, or on a Windows drive outside the system's own folders. " +
+	Detail: "The path lies in somebody's home folder, or on a drive outside the system's own folders. " +
 		"Files that git ignores, dotfiles, templates, and paths within a container or on another host are fine.",
 	Evidence: lint.Observed,
 	Bad: `-- .mcp.json --
@@ -51,7 +51,8 @@ func (e *entry) checkUnfilled() bool {
 	}
 	texts := e.server.Texts()
 	isUnfilled := func(node *doc.Node) bool {
-		return script.IsPlaceholder(node.Text) && !isMarkup(node) && !e.program.isCode(node)
+		isCode := e.program.isCode(node) && strings.Contains(node.Text, " ")
+		return script.IsPlaceholder(node.Text) && !isMarkup(node) && !isCode
 	}
 	if at := slices.IndexFunc(texts, isUnfilled); at >= 0 {
 		node := texts[at]
@@ -72,15 +73,24 @@ func namesCredential(text string) bool {
 
 // isMarkup recognises the angle brackets of a format, as in "<level> <message>".
 func isMarkup(node *doc.Node) bool {
-	isFormat := anyof.Suffix(strings.ToLower(labelOf(node)), "format", "fmt", "template", "tpl", "pattern", "tag")
+	isFormat := anyof.Suffix(strings.ToLower(labelOf(node)), "format", "fmt", "template", "tpl", "pattern", "tag",
+		"separator", "stop")
 	return strings.Contains(node.Text, "<") && (isFormat || anyof.Substring(node.Text, "> <", "><", "<html>"))
 }
 
 func (e *entry) checkMachinePath(texts []*doc.Node) {
-	_, elsewhere := cutLauncher(e.program.words, "docker", "podman", "ssh", "kubectl")
+	_, elsewhere := cutLauncher(e.program.words, script.RemotePrograms...)
 	at := slices.IndexFunc(texts, func(node *doc.Node) bool {
-		isVolume := slices.Contains([]string{"-v", "--volume", "--env-file"}, labelOf(node))
-		return script.IsMachinePath(node.Text) && (elsewhere == nil || isVolume)
+		switch label := labelOf(node); {
+		case label == "--mount":
+			_, from, _ := strings.Cut(strings.Replace(node.Text, "source=", "src=", 1), "src=")
+			return script.IsMachinePath(from)
+		case elsewhere != nil:
+			return slices.Contains([]string{"-v", "--volume", "--env-file"}, label) && script.IsMachinePath(node.Text)
+		case e.program.isCode(node) && e.program.command.Inner != nil && node.Text == e.program.command.Inner.Text:
+			return script.MachinePathIn(e.program.command.Inner) != "" || script.IsMachinePath(node.Text)
+		}
+		return script.IsMachinePath(node.Text)
 	})
 	if at >= 0 && e.server.Scope.Shared() && !e.isOwnersOwn() && !e.Root.Ignored(e.FS, e.File.Path) {
 		e.Report(machinePath, texts[at].Span, "%s is a path of one machine, in a file that others get",

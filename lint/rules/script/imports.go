@@ -75,14 +75,23 @@ func (c *check) isNeverInstalled(module, dir string) bool {
 		isPackage = isPackage || manifest.Get("dependencies", name) != nil
 	}
 	locks := []string{"package-lock.json", "npm-shrinkwrap.json", "bun.lock", "bun.lockb"}
-	return isPackage && !slices.ContainsFunc(locks, func(lock string) bool {
+	return isPackage && !c.installsPackages() && !slices.ContainsFunc(locks, func(lock string) bool {
 		return source.IsFile(p.FS, filepath.Join(p.Root.Dir, lock))
 	})
 }
 
+// installsPackages reports whether the command's file or the plugin's hooks see to the packages themselves.
+func (c *check) installsPackages() bool {
+	p := c.pass
+	p.ReadsWholeFile()
+	hooks := source.TextOf(p.FS, filepath.Join(p.Root.Dir, schema.DefaultHooksFile))
+	return anyof.Substring(p.File.Source.Text+hooks, "NODE_PATH", "npm install", "npm ci", "bun install")
+}
+
 // checkCachedCopy reports a script that is run from the folder of one version of a plugin.
 func (c *check) checkCachedCopy(script command.Script) {
-	if c.pass.File.Scope != schema.Plugin && strings.Contains(filepath.ToSlash(script.Text()), "/plugins/cache/") {
+	_, rest, isCached := strings.Cut(filepath.ToSlash(script.Text()), "/plugins/cache/")
+	if findsVersion := strings.ContainsAny(rest, "*$"); isCached && !findsVersion && c.pass.File.Scope != schema.Plugin {
 		c.pass.Report(missing, c.spanOf(script.Word), "the path names one installed version of a plugin").
 			At(script.Written()).As(lint.Warning).
 			Costs("after an update the old version still runs, and the command fails once Claude Code deletes that")

@@ -15,11 +15,19 @@ import (
 	"mcplint/schema"
 )
 
-// reportMachinePath reports a script that a shared hook or helper runs by its path on one person's machine.
+const ofOneMachine = "%s is a path of one machine, in a file that others get"
+
+// isForOthers reports whether other people get the command. A server has a rule of its own for its paths.
+func (c *check) isForOthers() bool {
+	p := c.pass
+	return p.File.Scope.Shared() && c.Use != command.Server && c.Use != command.Injected &&
+		!p.Root.Ignored(p.FS, p.File.Path)
+}
+
+// reportMachinePath reports a script that a shared command runs by its path on one person's machine.
 func (c *check) reportMachinePath(script command.Script) bool {
 	p, text := c.pass, strings.ReplaceAll(script.Text(), `\`, "/")
-	if !p.File.Scope.Shared() || c.Use != command.Hook && c.Use != command.Helper || !IsMachinePath(text) ||
-		p.Root.Ignored(p.FS, p.File.Path) {
+	if !IsMachinePath(text) || !c.isForOthers() {
 		return false
 	}
 	checkout, rest, _ := strings.Cut(text, "/"+schema.ClaudeFolder+"/")
@@ -38,25 +46,64 @@ func (c *check) reportMachinePath(script command.Script) bool {
 	case source.HasDrive(text) && !shell.HasScriptExtension(text) && !strings.Contains(text, ":/Users/"):
 		return false // an installer may put a program there for everyone
 	default:
-		finding = p.Report(missing, c.spanOf(script.Word), "%s is a path of one machine, in a file that others get",
-			doc.Quote(text))
+		finding = p.Report(missing, c.spanOf(script.Word), ofOneMachine, doc.Quote(text))
 	}
 	finding.At(script.Written()).As(lint.Warning).SharesCause("one machine").
 		Costs("in every other clone %s", c.Cost(script))
 	return true
 }
 
-// IsMachinePath reports whether a path, or the value of an option, is in somebody's home folder, or on a Windows
-// drive outside the system's own folders.
+// checkMachineArguments reports such a path that is no script: the folder of a cd, an argument or a redirection.
+func (c *check) checkMachineArguments(scripts []command.Script) {
+	p, path := c.pass, MachinePathIn(c.line)
+	isJudged := func(script command.Script) bool { return IsMachinePath(script.Text()) }
+	if path != "" && !slices.ContainsFunc(scripts, isJudged) && c.isForOthers() && p.Root.Repo != "" &&
+		!relocate.IsUserCopy(p) && !c.isInTemplate() {
+		p.Report(missing, c.span, ofOneMachine, doc.Quote(path)).As(lint.Warning).SharesCause("one machine").
+			Costs("in every other clone that step fails")
+	}
+}
+
+// RemotePrograms take paths that are within a container or on another host.
+var RemotePrograms = []string{"docker", "podman", "ssh", "kubectl"}
+
+// MachinePathIn returns the first path of one machine that a line's commands are given. It is "" if a test or a
+// fallback allows for the path's absence.
+func MachinePathIn(line *shell.Line) string {
+	for simple := range line.All() {
+		name := simple.Unwrapped().Program()
+		if slices.Contains([]string{"[", "[[", "test"}, name) {
+			return ""
+		}
+		var texts []string
+		if name != "" && name != "echo" && name != "grep" && !slices.Contains(RemotePrograms, name) {
+			texts = simple.Texts()[1:]
+		}
+		for _, redirect := range simple.Redirects {
+			texts = append(texts, redirect.Target.Text())
+		}
+		if at := slices.IndexFunc(texts, IsMachinePath); at >= 0 && simple.Fallback == nil {
+			return texts[at]
+		}
+	}
+	return ""
+}
+
+// IsMachinePath reports whether a path, or the value of an option, is in somebody's home folder, or on a drive
+// outside the system's own folders.
 func IsMachinePath(text string) bool {
 	if option, value, found := strings.Cut(text, "="); found && strings.HasPrefix(option, "-") {
 		text = value
+	}
+	if strings.HasPrefix(text, "/users/") { // a route of an API; macOS has a capital
+		return false
 	}
 	text = strings.ReplaceAll(strings.ToLower(text), `\`, "/")
 	if scheme, rest, _ := strings.Cut(text, ":///"); scheme == "file" || scheme == "sqlite" {
 		text = "/" + strings.TrimPrefix(rest, "/")
 	}
-	if rest := strings.TrimPrefix(text, "/mnt"); anyof.Prefix(rest, "/c/", "/d/") { // a drive in WSL and Git Bash
+	// A drive in WSL and Git Bash.
+	if rest := strings.TrimPrefix(text, "/mnt"); anyof.Prefix(rest, "/c/", "/d/", "/e/", "/f/") {
 		text = rest[1:2] + ":" + rest[2:]
 	}
 	if source.HasDrive(text) {
@@ -65,7 +112,7 @@ func IsMachinePath(text string) bool {
 		return rest != "" && !isSystems && !strings.ContainsAny(text, "$%")
 	}
 	folders := strings.Split(text, "/")
-	if len(folders) < 3 || folders[0] != "" || folders[1] != "home" && folders[1] != "users" {
+	if len(folders) < 3 || folders[0] != "" || !slices.Contains([]string{"home", "users", "volumes"}, folders[1]) {
 		return false
 	}
 	// These users are the same in everybody's container or machine.

@@ -166,6 +166,7 @@ func (c *check) checkScripts() (present []command.Script) {
 			present = append(present, script)
 		}
 	}
+	c.checkMachineArguments(scripts)
 	c.checkSystem(scripts)
 	return present
 }

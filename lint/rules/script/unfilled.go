@@ -27,6 +27,7 @@ func IsPlaceholder(text string) bool {
 	}
 	return strings.Contains("/"+lower, "/path/to/") ||
 		anyof.Substring(lower, "replace_me", "replace-me", "replace_with") ||
+		anyof.Suffix(lower, "_here", "-here") && anyof.Prefix(lower, "insert", "paste", "put", "add", "enter") ||
 		slices.ContainsFunc(strings.FieldsFunc(lower, func(r rune) bool { return strings.ContainsRune(" /=:@[", r) }),
 			func(word string) bool { return anyof.Prefix(word, "your_", "your-") })
 }
@@ -35,7 +36,7 @@ func IsPlaceholder(text string) bool {
 func bracketedName(text string) source.Span {
 	before, rest, _ := strings.Cut(text, "<")
 	name, _, closes := strings.Cut(rest, ">")
-	if !closes || !ascii.IsName(name, "-_ /") || anyof.Substring(text, "</", "?<", "?p<") {
+	if !closes || !ascii.IsName(name, "-_ /.") || anyof.Substring(text, "</", "?<", "?p<") {
 		return source.Span{}
 	}
 	return source.SpanAt(len(before), len("<>")+len(name))
