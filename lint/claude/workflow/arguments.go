@@ -34,6 +34,11 @@ func (w *Workflow) readArguments(whole input, answersComments bool) (rules []Rul
 	}
 	for _, mode := range values("--permission-mode") {
 		w.Modes = append(w.Modes, mode.text)
+		if known := schema.FindSetting("permissions", "defaultMode").Values; w.IsKnown(mode.span()) {
+			if meant := near.Miss(mode.text, known); meant != "" {
+				w.stop(mode.span(), "Claude Code has no permission mode %s; write %s", doc.Quote(mode.text), meant)
+			}
+		}
 	}
 	skipsPermissions := func(word claudeargs.Word) bool { return word.Text == schema.SkipPermissionsFlag }
 	if slices.ContainsFunc(args.Words, skipsPermissions) {

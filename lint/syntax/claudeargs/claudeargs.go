@@ -36,12 +36,15 @@ type Args struct {
 	Variables []source.Span
 }
 
-// Values lists the words that follow each use of one of the flags, up to the next flag.
+// Values lists the words that follow each use of one of the flags, or its "=", up to the next flag.
 func (a *Args) Values(flags ...string) (values []Word) {
 	taking := false
 	for _, word := range a.Words {
 		if strings.HasPrefix(word.Text, "--") {
-			taking = slices.Contains(flags, word.Text)
+			flag, value, _ := strings.Cut(word.Text, "=")
+			if taking = slices.Contains(flags, flag); taking && value != "" {
+				values = append(values, Word{value, word.offsets[len(flag)+1:]})
+			}
 		} else if taking {
 			values = append(values, word)
 		}
