@@ -121,6 +121,12 @@ var (
 	}
 )
 
+// IsAgentMemory reports whether a slash-separated path lies in the memory of subagents, whose Markdown files Claude
+// writes without any rule.
+func IsAgentMemory(path string) bool {
+	return strings.Contains(path, ".claude/agent-memory/") || strings.Contains(path, ".claude/agent-memory-local/")
+}
+
 // ProtectedPart returns the folder or file in a slash-separated path that no allow rule lets Claude write to, or "".
 func ProtectedPart(path string) string {
 	parts := strings.Split(strings.ToLower(path), "/")

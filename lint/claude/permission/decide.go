@@ -182,6 +182,9 @@ func (j *decider) byPath() Verdict {
 	if rule := j.onPath(Ask, tool, path); rule != nil {
 		return decidedBy(rule)
 	}
+	if tool == "Edit" && schema.IsAgentMemory(path) && strings.HasSuffix(path, ".md") {
+		return Verdict{Decision: None, NeedsNoRule: true, Why: "writing an agent's memory needs no rule"}
+	}
 	if part := j.Folders.protectedPart(path); part != "" && tool == "Edit" {
 		return undecided(whyProtected(part))
 	}

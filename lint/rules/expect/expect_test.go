@@ -20,6 +20,7 @@ func TestOneExpectation(t *testing.T) {
 		{`deny: [Read(.env)]`, `"permissions": {"deny": ["Read(.env)"]}`, "", ""},
 		{`deny: [Read(~/.ssh/id_rsa)]`, `"permissions": {"deny": ["Read(~/.ssh/**)"]}`, "", ""},
 		{`deny: [Read(.env)]`, ``, unmet, "it is allowed: reading in the working folders needs no rule"},
+		{`deny: [Write(.claude/agent-memory/a/MEMORY.md)]`, ``, unmet, "writing an agent's memory needs no rule"},
 		{`deny: [Bash(make)]`, ``, unmet, "it is asked about: no rule matches it"},
 		{`deny: [Bash(make)]`, `"permissions": {"ask": ["Bash(make *)"]}`, unmet, `"Bash(make *)" in ask decides`},
 		{`deny: [Bash(make)]`, `"permissions": {"defaultMode": "dontAsk"}`, "", ""},
