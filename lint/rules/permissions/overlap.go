@@ -96,7 +96,7 @@ func checkAcrossFiles(p *lint.Pass) {
 	var l *list
 	for _, entry := range s.policy.Entries {
 		if l == nil || l.File != entry.File || l.kind != entry.List {
-			if l = newList(p.In(entry.File), entry.List); l.kind == permission.Deny {
+			if l = newList(p.In(entry.File), entry.List); l.kind != permission.Allow {
 				s.checkSpellings(l)
 			}
 		}

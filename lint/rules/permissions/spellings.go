@@ -1,11 +1,13 @@
 package permissions
 
 import (
+	"slices"
 	"strings"
 	"sync"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
 	"mcplint/schema"
 )
@@ -13,11 +15,12 @@ import (
 var denyNotFirm = &lint.Rule{
 	Name:     "permission-deny-not-firm",
 	Severity: lint.Warning,
-	Summary:  "a deny rule for particular options, or for `rm`, is easy to get round",
+	Summary:  "a deny or ask rule for particular options, or for `rm`, is easy to get round",
 	Effect:   "Claude Code compares commands as text, so that spelling runs without a prompt",
 	Detail: "`rm -rf *` misses `rm -fr`, `git push --force *` misses `git push origin main --force`, and `rm *` " +
-		"misses `find -delete`. It is a `warning`, once for each allow rule that approves such a spelling, unless a " +
-		"hook sees it. Where it would only lead to a prompt it is `info`, once for a file. " +
+		"misses `find -delete`. An allow rule for `git -C *` gets round every rule on git. It is a `warning`, once " +
+		"for each allow rule that approves such a spelling, unless a hook sees it. Where a denied command would " +
+		"only lead to a prompt it is `info`, once for a file. " +
 		"The first 100 such rules of a file are tried.",
 	Evidence: lint.Observed + "; releases before 2.1.309 also let /bin/rm pass",
 	Bad: `-- .claude/settings.json --
@@ -31,20 +34,29 @@ var denyNotFirm = &lint.Rule{
 // maxRulesTried bounds the deny rules of a file that are tried, since each spelling meets every rule.
 const maxRulesTried = 100
 
-// checkSpellings reports what the deny rules of one file let through.
+// checkSpellings reports what the deny or ask rules of one file let through.
 func (s *session) checkSpellings(l *list) {
 	expectedDenials := sync.OnceValue(s.policy.ExpectedDenials)
 	reported := map[*claude.PermissionRule]bool{}
 	var weak *claude.PermissionRule
+	allowsGitElsewhere := slices.ContainsFunc(s.policy.Rules, func(rule *permission.Rule) bool {
+		return rule.List == permission.Allow && strings.HasPrefix(rule.Content, "git -C") &&
+			rule.Command().Matches("git -C . push")
+	})
 	for i, tried := 0, 0; i < len(l.entries) && tried < maxRulesTried; i++ {
 		entry := &l.entries[i]
-		if entry.Skip != 0 || otherSpelling(entry, l.Target) == "" || l.isBroken(entry) {
+		verb, isGit := strings.CutPrefix(strings.TrimRight(entry.Content, " :*"), "git ")
+		isWeak, isOpen := otherSpelling(entry, l.Target) != "", isGit && allowsGitElsewhere
+		if entry.Skip != 0 || !isWeak && !isOpen || l.isBroken(entry) {
 			continue
 		}
-		if weak == nil && l.wider(entry) == nil {
+		if weak == nil && isWeak && l.kind == permission.Deny && l.wider(entry) == nil {
 			weak = entry
 		}
 		spellings := entry.OptionSpellings()
+		if isOpen {
+			spellings = append(spellings, "git -C . "+verb)
+		}
 		if spellings != nil {
 			tried++
 		}

@@ -74,8 +74,8 @@ var launchers = [...]launcher{
 	},
 	{names: []string{"uvx"}, runsProgram: true, language: Python, withValue: []string{"--from", "--with", "--python"}},
 	{
-		names: []string{"poetry", "pipenv", "pdm", "pipx"}, verbs: []string{"run"}, runsProgram: true,
-		language: Python, chdir: []string{"-C", "--directory"},
+		names: []string{"poetry", "pipenv", "pdm", "pipx", "conda", "mamba", "hatch"}, verbs: []string{"run"},
+		runsProgram: true, language: Python, withValue: []string{"-n", "--name"}, chdir: []string{"-C", "--directory"},
 	},
 	{names: []string{"bundle"}, verbs: []string{"exec"}, runsProgram: true, language: "ruby"},
 	{names: []string{"mise"}, verbs: []string{"exec"}, runsProgram: true, chdir: []string{"-C", "--cd"}},

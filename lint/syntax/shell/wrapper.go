@@ -22,6 +22,7 @@ var wrappers = [...]wrapper{
 	{name: "env", withValue: []string{"-u", "--unset"}, noCommand: []string{"-C", "--chdir", "-S", "--split-string"}},
 	{name: "exec", withValue: []string{"-a"}},
 	{name: "flock", withValue: []string{"-w", "-E", "--timeout"}, operands: 1},
+	{name: "gtimeout", withValue: []string{"-k", "-s", "--kill-after", "--signal"}, operands: 1},
 	{name: "ionice", withValue: []string{"-c", "-n"}},
 	{name: "ltrace", withValue: []string{"-o", "-e", "-p"}},
 	{name: "nice", withValue: []string{"-n", "--adjustment"}},
