@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
@@ -18,7 +19,7 @@ var injectionNotRecognised = &lint.Rule{
 	Summary:  "what looks like an injected command is plain text",
 	Effect:   "Claude Code does not run it, so its output is not in the prompt",
 	Detail: "The `!` must follow white space, and the backtick must follow the `!`. Reported once in a file, for a " +
-		"well-known program: without backticks at the start of a line, with the `!` inside or apart from them after " +
+		"script or a well-known program: without backticks at the start of a line, with the `!` inside or apart from them after " +
 		"a label, and with the `!` glued to a bracket, a quote or the like.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the form that runs (unsafe: the command then runs, and may need a grant).",
@@ -39,7 +40,8 @@ func checkInjectionMarks(p *lint.Pass) {
 			edits = append(edits, edit)
 		}
 	}
-	if edits != nil {
+	// In a notebook's cell the same mark runs a command.
+	if edits != nil && !anyof.Substring(text, "Colab", "Jupyter", "Kaggle", "IPython") {
 		first := edits[0]
 		p.Report(injectionNotRecognised, first.Span, "%s is no injected command", doc.Quote(first.Span.In(text))).
 			UnsafeFix("write "+doc.Quote(first.Text), edits...)
@@ -72,7 +74,7 @@ func correctMark(context doc.Context, at int, before, after string) (edit source
 // isLabel reports whether the start of a line only introduces a value, and does not tell someone to type what follows.
 func isLabel(text string) bool {
 	touchesMark := text != "" && !strings.HasSuffix(text, " ")
-	if touchesMark || anyof.Substring(strings.ToLower(text), "type", "user", "example", "syntax") {
+	if touchesMark || anyof.Substring(strings.ToLower(text), "type", "user", "example", "syntax", "alias") {
 		return false
 	}
 	text = strings.Trim(text, " -*.0123456789")
@@ -81,5 +83,6 @@ func isLabel(text string) bool {
 
 func startsCommand(text string) bool {
 	program := text[:strings.IndexAny(text+" ", " `")]
-	return schema.IsCommonProgram(program) || slices.Contains(schema.ReadOnlyCommands, program)
+	isScript := strings.HasPrefix(program, "./") && shell.HasScriptExtension(program)
+	return isScript || schema.IsCommonProgram(program) || slices.Contains(schema.ReadOnlyCommands, program)
 }

@@ -19,7 +19,7 @@ var injectionAborts = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "an injected command asks whether something exists, and fails if it does not",
 	Effect:   "a status other than 0 aborts the invocation, and 2>/dev/null does not change that; add || true",
-	Detail: "It covers `which`, `command -v`, `printenv NAME`, `git config --get`, a test before `&&`, and a last " +
+	Detail: "It covers `which`, `command -v`, `printenv NAME`, a test before `&&`, and a last " +
 		"command whose errors are discarded. Claude Code forgives the status 1 of `test`, `grep`, `rg`, `find` and " +
 		"`diff`. `$ARGUMENTS` in a command is `info`: it is not escaped.",
 	Evidence: lint.Observed,
@@ -52,7 +52,7 @@ func checkStatus(p *lint.Pass, injection claude.Injection) bool {
 
 func failsWhenAbsent(command *shell.Command, isLast bool) bool {
 	text := strings.Join(command.Texts(), " ")
-	return anyof.Prefix(text, "which ", "command -v ", "printenv ", "git config --get ") ||
+	return anyof.Prefix(text, "which ", "command -v ", "printenv ") ||
 		!isLast && anyof.Prefix(text, "test ", "[ ")
 }
 

@@ -25,10 +25,13 @@ type localNames struct {
 	near.Candidates
 	// folded has the names by near.Fold, and prefixes the folders of commands.
 	folded, prefixes map[string]bool
+	// mistaken has the agents by the names that people take them to have, such as their files'.
+	mistaken map[string]string
 }
 
 func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *localNames {
-	set := &localNames{folded: map[string]bool{}, prefixes: map[string]bool{}}
+	set := &localNames{folded: map[string]bool{}, prefixes: map[string]bool{},
+		mistaken: map[string]string{"general": "general-purpose"}}
 	set.Names = slices.Concat(builtin...)
 	for _, name := range set.Names {
 		set.folded[near.Fold(name)] = true
@@ -42,7 +45,10 @@ func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *localNames
 			names := file.Names()
 			set.Names = append(set.Names, names[0])
 			for _, name := range names {
-				set.folded[near.Fold(name)] = true
+				set.folded[near.Fold(strings.ReplaceAll(name, " ", ""))] = true
+			}
+			if file.Agent != nil {
+				set.mistaken[claude.ShortName(file.Name)] = names[0]
 			}
 			if prefix, _, found := strings.Cut(names[0], ":"); found {
 				set.prefixes[prefix] = true
@@ -94,6 +100,9 @@ func (r *resolver) resolveComponent(
 			meant = ""
 		}
 		return meant, own.prefixes[prefix]
+	case reference.Kind == claude.AgentReference && reference.Quoted && own.mistaken[name] != "" &&
+		inPlugins(name) == nil:
+		return own.mistaken[name], true
 	case file.Scope != schema.Plugin:
 		meant = own.Search(name, near.Miss)
 		return meant, meant != "" && reference.Quoted

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -40,7 +41,7 @@ func (h *analyzedHook) checkCode() (runs bool) {
 		if h.pass.Target.OS == schema.Linux {
 			h.Report(streamDevice, note.Location, "opens %s", note.Text)
 		}
-	case !strings.Contains(note.File.Text, "terminalSequence"): // else /dev/tty is for old releases
+	case !anyof.Substring(note.File.Text, "terminalSequence", "[ -t ", "isatty", "isTTY"): // else it has another way
 		h.Report(streamDevice, note.Location, "writes to /dev/tty").
 			Costs("a hook has no terminal, so that step fails; print terminalSequence or systemMessage in JSON")
 	}
