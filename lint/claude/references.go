@@ -52,7 +52,11 @@ func readReferences(f *File) {
 	}
 	for at := range source.Occurrences(text, 0, "_") {
 		if at >= f.Front.Body && endsInWord(text[:at], "subagent") && strings.HasPrefix(text[at:], "_type") {
-			if start := afterAssignment(text, at+len("_type")); start > 0 {
+			start := afterAssignment(text, at+len("_type"))
+			if anyof.Prefix(text[at:], `_type "`, "_type `") {
+				start = at + len("_type ")
+			}
+			if start > 0 {
 				span, quoted := nameAt(text, start)
 				add(AgentReference, span, quoted)
 			}

@@ -1,6 +1,7 @@
 package bodies
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,8 +29,8 @@ var argumentsOneBased = &lint.Rule{
 	Summary:  "a command counts its arguments from `$1`",
 	Effect:   "$0 is the first argument, so each is off by one and the first is never used",
 	Detail: "Reported once, for a command, or a skill with `argument-hint` or for the user alone, that has " +
-		"`$1` and no `$0`: in prose or in an injected command, and with a hint also in inline code or a block of " +
-		"shell commands. " +
+		"`$1` and no `$0`: in prose, in an injected command or as a command's operand, and with a hint anywhere in " +
+		"inline code or a block of shell commands. " +
 		"Prices such as `$1.50` and `$1–30` are not reported, nor is `create $1` under the hint `create|drop name`.",
 	Evidence: lint.Observed,
 	Fix:      "Lowers every position by one, but those of `arguments-in-code` (unsafe).",
@@ -78,7 +79,9 @@ func checkPositions(p *lint.Pass) {
 			continue
 		}
 		found := position{span, number, scanner.at(span.Start), scanner.body.Region(span.Start).Context == doc.CodeSpan}
-		if found.belongsToCode(text) {
+		// Once the text has introduced $0 as the first argument, a basename $0 is of that.
+		isFirstArgument := number == 0 && found.usage == commands && len(ofArguments) > 0 && ofArguments[0].number == 0
+		if found.belongsToCode(text, isFirstArgument) {
 			ofCode = append(ofCode, found)
 		} else {
 			ofArguments = append(ofArguments, found)
@@ -95,21 +98,22 @@ func checkPositions(p *lint.Pass) {
 }
 
 // belongsToCode reports whether the position clearly means something in the code that holds it.
-func (n position) belongsToCode(text string) bool {
+func (n position) belongsToCode(text string, isFirstArgument bool) bool {
 	before, after := n.span.LineAround(text)
 	inSingleQuotes := strings.Count(before, "'")%2 == 1
 	switch {
 	case n.usage == program, anyof.Substring(before, "awk", "sh -c '") && inSingleQuotes,
 		strings.Contains(before, "local ") && anyof.Suffix(before, "=", `="`):
 		return true
-	case n.usage == prose:
+	case n.usage == prose, isFirstArgument:
 		return false
 	case n.number == 0 && anyof.Substring(before, "dirname", "basename", "Usage:", "realpath"):
 		return true
 	}
 	isAwkMatch := n.number == 0 && strings.HasPrefix(after, " ~ ")
-	return isAwkMatch ||
-		anyof.Substring(before, ".replace(", "-replace ", "perl ", "WHERE ", "VALUES ", "local ", "{print", "{ print")
+	isSQL := n.number > 0 && anyof.Substring(before, "WHERE ", "VALUES ")
+	return isAwkMatch || isSQL ||
+		anyof.Substring(before, ".replace(", "-replace ", "perl ", "local ", "{print", "{ print")
 }
 
 func reportInCode(p *lint.Pass, positions []position) {
@@ -145,7 +149,7 @@ func expectedArguments(file *claude.File) int {
 	switch {
 	case hint != nil:
 		written := hint.Span.In(file.Source.Text)
-		return max(1, strings.Count(written, "[")+strings.Count(written, "<"))
+		return cmp.Or(strings.Count(written, "[")+strings.Count(written, "<"), min(len(strings.Fields(written)), 2))
 	case takesArguments(file):
 		return 2
 	}
@@ -165,7 +169,10 @@ func checkOneBased(p *lint.Pass, positions []position) {
 		// Without a hint, a block of commands may be the text of a script.
 		at = slices.IndexFunc(positions, func(n position) bool {
 			startsList := strings.HasPrefix(file.Source.Text[n.span.End:], "`, `$2`")
-			return n.number == 1 && (n.usage == injected || hasHint && (n.usage == commands || n.inSpan && !startsList))
+			before, _ := n.span.LineAround(file.Source.Text)
+			isOperand := n.usage == commands && !strings.ContainsAny(before, "=[#") && strings.HasSuffix(before, " ")
+			return n.number == 1 &&
+				(n.usage == injected || isOperand || hasHint && (n.usage == commands || n.inSpan && !startsList))
 		})
 	}
 	isTyped := file.Kind == discover.Command || file.Skill.Manual

@@ -72,15 +72,21 @@ func checkAttachment(p *lint.Pass, path string, spans []source.Span) {
 		} else {
 			finding.UnsafeFix("write @"+meant, replaceAll(spans, meant)...)
 		}
-	case target != "":
+	case target != "" && !mayBePackage(p, path):
 		finding := p.Report(missingFile, spans[0], "%s names a file that does not exist", quoted).
 			Costs(notAttached).SharesCause("absent")
-		isOptional := anyof.Substring(" "+strings.ToLower(before+after), " if ", "(if ", "optional")
+		isOptional := anyof.Substring(" "+strings.ToLower(before+after), " if ", "(if ", "optional", "e.g.")
 		isUsage := strings.HasPrefix(strings.TrimLeft(before, " -*>"), "/") || strings.Contains(before, ": /")
 		if isOptional || isUsage || atpath.NeedsNoFile(before, after) || isToolState(p.Rel(target)) {
 			finding.As(lint.Info)
 		}
 	}
+}
+
+// mayBePackage recognises a file of a scoped package or of an alias, whose first folder the project does not have.
+func mayBePackage(p *lint.Pass, path string) bool {
+	scope, _, _ := strings.Cut(path, "/")
+	return schema.Extension(path) != "md" && !anyof.Prefix(path, "$", ".") && isAbsent(p, expand(p, scope))
 }
 
 // isToolState reports whether a path is in another tool's hidden folder, whose files come and go.

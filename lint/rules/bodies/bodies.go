@@ -26,6 +26,7 @@ var Subject = lint.Subject{
 		{Kinds: kinds, File: checkInjections},
 		{Kinds: discover.Agent, File: checkScripts},
 		{Kinds: discover.Agent, File: checkNamedPages},
+		{Kinds: discover.Agent, File: checkVariables},
 		{Kinds: kinds | discover.Settings, Project: checkApprovals},
 		{Kinds: kinds | claude.ServerKinds, Project: checkReferences},
 	},

@@ -91,6 +91,11 @@ func reportScript(p *lint.Pass, span source.Span) bool {
 	// Any other path is as often an example, such as path/to/test.ts, or the output of a build.
 	isHelper := isOwn || !isRelative || strings.Contains(written, "scripts/")
 	switch {
+	case isInvented && p.File.Scope == schema.Plugin && strings.Contains(name, "PLUGIN") && hasFile(p, p.Root.Dir, rest):
+		finding := report("starts with a name that nothing replaces; write %s", schema.PluginRoot)
+		if strings.HasPrefix(name, "CLAUDE_") { // taken for Claude Code's own, so no text explains it
+			finding.As(lint.Warning)
+		}
 	case isInvented && p.File.Kind == discover.Skill && hasFile(p, filepath.Dir(p.File.Path), rest):
 		report("starts with a name that nothing replaces; write %s", schema.SkillDir)
 	case isRelative && p.File.Kind == discover.Skill && hasFile(p, filepath.Dir(p.File.Path), written):

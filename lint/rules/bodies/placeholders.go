@@ -7,8 +7,8 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
-	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
 )
 
@@ -19,7 +19,7 @@ var argumentsPlaceholder = &lint.Rule{
 	Summary:  "a placeholder for the arguments is not one that Claude Code replaces",
 	Effect:   "it stays as text, and the arguments are appended at the end",
 	Detail: "No form with braces is replaced: not `${ARGUMENTS}`, `${1}` or `${name}`, and none with a default " +
-		"such as `${1:-all}`. Nor are `$ARGUMENT`, `$arguments`, `$ARG1` and `{{args}}`. Reported once in a file: " +
+		"such as `${1:-all}`. Nor are `$ARGUMENT`, `$arguments`, `$ARGS`, `${input:x}` and `{{args}}`. Reported once in a file: " +
 		"in prose, in injected commands and in blocks of shell commands, but not in whole scripts. It is `info` for a " +
 		"position in such a block, which the model fills in, and beside an `$ARGUMENTS` that works, unless it is " +
 		"injected or gives a command a default.",
@@ -48,7 +48,7 @@ func checkPlaceholders(p *lint.Pass) {
 	if first.usage != prose {
 		finding.Costs("Claude Code does not replace it, and the shell that runs the command has no such value")
 	}
-	isNotation := first.usage == commands && ascii.Only(first.name, ascii.Digits) // the model fills it in
+	isNotation := first.usage == commands && first.name != "" && ascii.IsDigit(first.name[0]) // the model fills it in
 	canFillIn := first.usage == prose || first.usage == commands && !first.modified
 	if isNotation || canFillIn && strings.Contains(p.File.Body(), claude.AllArguments) {
 		finding.As(lint.Info)
@@ -77,7 +77,7 @@ func shellPlaceholders(file *claude.File) (found []placeholder) {
 		isPosition := v.braced && len(v.name) == 1 && ascii.IsDigit(v.name[0])
 		switch {
 		case v.name == "ARGUMENTS" && v.braced, v.name == "ARGUMENT", v.name == "arguments":
-		case v.name == "ARG1":
+		case v.name == "ARG1", (v.name == "ARGS" || v.name == "input" && v.modified) && scanner.at(at) == prose:
 			meant = ""
 		case v.braced && slices.Contains(names, v.name):
 			meant = "$" + v.name
@@ -104,13 +104,16 @@ func shellPlaceholders(file *claude.File) (found []placeholder) {
 }
 
 func templatePlaceholders(file *claude.File) (found []placeholder) {
-	text, body := file.Source.Text, scanBody(file)
-	for at := range body.Find("{{", doc.Prose) {
-		for _, form := range [...]string{"{{arg}}", "{{args}}", "{{arguments}}", "{{ARGUMENTS}}"} {
-			if strings.HasPrefix(text[at:], form) && !strings.HasSuffix(text[:at], `\`) {
-				span := source.SpanAt(at, len(form))
-				found = append(found, placeholder{variable{span: span}, prose, claude.AllArguments})
-			}
+	text, scanner := file.Source.Text, scanUsage(file)
+	for at := range source.Occurrences(text, file.Front.Body, "{{") {
+		inner, _, isClosed := strings.Cut(text[at+len("{{"):min(len(text), at+len("{{ arguments }}"))], "}}")
+		name := strings.ToLower(strings.TrimSpace(inner))
+		if !isClosed || name != "arg" && name != "args" && name != "arguments" || anyof.Suffix(text[:at], `\`, "$") {
+			continue
+		}
+		if usage := scanner.at(at); usage != program && usage != quoted {
+			span := source.SpanAt(at, len("{{}}")+len(inner))
+			found = append(found, placeholder{variable{span: span}, usage, claude.AllArguments})
 		}
 	}
 	return found

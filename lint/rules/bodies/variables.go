@@ -1,6 +1,8 @@
 package bodies
 
 import (
+	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,7 +14,6 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
-	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
@@ -48,19 +49,22 @@ func checkVariables(p *lint.Pass) {
 	}
 }
 
-// isInCommand takes other code for a command only where the variable leads to a bundled script.
+// isInCommand takes other code for a command only where the variable leads to a bundled file.
 func isInCommand(p *lint.Pass, v variable, usage usage) bool {
 	switch usage {
 	case injected: // a plugin's folder outside a plugin is reported with the command's scripts
 		return p.File.Scope == schema.Plugin || v.span.In(p.File.Source.Text) != schema.PluginRoot
 	case quoted:
-		return !v.braced && shell.HasScriptExtension(v.pathBelow(p.File.Source.Text)) && isBundled(p, v)
+		return isBundled(p, v)
 	}
 	return usage == commands
 }
 
 // whyUnreplaced is "" for a variable that is replaced, is not Claude's, or has a default that is there for this case.
 func whyUnreplaced(file *claude.File, v variable) string {
+	if file.Kind == discover.Agent && (v.name != schema.PluginRootVariable || file.Scope != schema.Plugin) {
+		return ""
+	}
 	switch v.name {
 	case schema.SessionVariable:
 	case schema.ProjectDirVariable:
@@ -87,10 +91,12 @@ func whyUnreplaced(file *claude.File, v variable) string {
 	return "is not replaced; only ${" + v.name + "} is"
 }
 
-// isBundled reports whether the variable starts the path of a file that is there, and that is not a hook.
+// isBundled reports whether the variable starts the path of a file that is there, and that is not a hook. Where it
+// stands for no folder, the body's own is meant.
 func isBundled(p *lint.Pass, v variable) bool {
 	path := v.pathBelow(p.File.Source.Text)
-	return path != "" && !strings.Contains(path, "hook") && source.Exists(p.FS, expand(p, "${"+v.name+"}"+path))
+	target := cmp.Or(expand(p, "${"+v.name+"}"+path), filepath.Join(filepath.Dir(p.File.Path), path))
+	return path != "" && !strings.Contains(path, "hook") && source.IsFile(p.FS, target)
 }
 
 // variable is a $NAME or ${NAME...} of a body.
