@@ -10,7 +10,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/schema"
 )
 
 var commandNotFound = &lint.Rule{
@@ -62,16 +61,6 @@ func (s *Session) checkSandbox(p *lint.Pass) {
 		program := cmp.Or(p.Project.Setting("sandbox", name+"Path").Node().Str(), name)
 		launch := &Launch{Command: program, Dir: s.Dir, Env: s.env}
 		s.checkProgram(p.In(enabled.Applied[0].File), enabled.Node(), launch, effect)
-	}
-}
-
-// checkScrubbing tells what else the variable does that takes credentials from commands.
-func (s *Session) checkScrubbing(p *lint.Pass) {
-	const name = "CLAUDE_CODE_SUBPROCESS_ENV_SCRUB"
-	if at, span, isOwn := placeOf(p, p.Project.Setting("env", name).Applied); isOwn && schema.IsSet(s.env.Get(name)) {
-		at.Report(settingOverridden, span, "%s in %s does more than hide credentials", name, s.whereSet(name)).
-			As(lint.Info).Costs("the permission mode is always default, and on Linux every command runs in bwrap, " +
-			"even with the sandbox off")
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/rules/live"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -54,7 +55,7 @@ func (h *Host) checkDesktop(p *lint.Pass) {
 	}
 	for _, name := range slices.Sorted(maps.Keys(runs)) {
 		log := p.InText(&source.File{Path: runs[name].path})
-		for _, finding := range runs[name].judge().report(log, source.Span{}, runs[name], &Launch{Name: name}) {
+		for _, finding := range runs[name].faults().report(log, source.Span{}, runs[name], &Launch{Name: name}) {
 			// Logs outlive their entries, so this is an extension's, or that of a server which has been removed.
 			if len(servers) > 0 {
 				finding.As(lint.Info)
@@ -72,12 +73,10 @@ func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run
 	searched := hasDesktopsPath && isBare(launch.Command)
 	works := false
 	if last != nil {
-		faults := last.judge()
+		faults := last.faults()
 		works = faults.works()
-		for _, finding := range faults.report(p, server.Node.KeySpan, last, &launch) {
-			if finding.Rule != live.StartFailed {
-				continue
-			}
+		isFailedStart := func(finding *lint.Finding) bool { return finding.Rule == live.StartFailed }
+		if finding := sliceutil.Find(faults.report(p, server.Node.KeySpan, last, &launch), isFailedStart); finding != nil {
 			finding.Span = node.Span
 			if searched {
 				offerPath(finding, program)
@@ -85,7 +84,7 @@ func (h *Host) checkDesktopServer(p *lint.Pass, server *claude.Server, last *run
 			return
 		}
 	}
-	if searched && h.isTerminalsOwn(program) {
+	if searched && h.needsShellProfile(program) {
 		finding := p.Report(desktopCommandPath, node.Span, "the terminal finds %s in %s, which is no system folder",
 			doc.Quote(launch.Command), filepath.Dir(program))
 		offerPath(finding, program)
@@ -107,7 +106,7 @@ func (h *Host) checkInterpreter(p *lint.Pass, node *doc.Node, program string) {
 		return
 	}
 	dir := filepath.Dir(program)
-	if interpreter := filepath.Join(dir, name); source.IsFile(disk, interpreter) && h.isTerminalsOwn(interpreter) {
+	if interpreter := filepath.Join(dir, name); source.IsFile(disk, interpreter) && h.needsShellProfile(interpreter) {
 		p.Report(desktopCommandPath, node.Span, "%s runs with the first %s on Claude Desktop's PATH, not the one beside it",
 			filepath.Base(program), name).Costs("that may be an older one, or none; start PATH in the entry's env with %s", dir)
 	}
@@ -115,4 +114,21 @@ func (h *Host) checkInterpreter(p *lint.Pass, node *doc.Node, program string) {
 
 func offerPath(finding *lint.Finding, program string) {
 	finding.WithFix(&lint.Fix{Title: "write " + doc.String(program), Declined: "doctor changes no file"})
+}
+
+// systemFolders are on the PATH of an application that no terminal has started.
+var systemFolders = []string{
+	"/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/usr/local/sbin", "/opt/homebrew/bin",
+	"/opt/local/bin", "/snap/bin", "/run/current-system/sw/bin",
+}
+
+// needsShellProfile reports whether a program is on PATH only by a shell's profile, or by an activated environment.
+func (h *Host) needsShellProfile(program string) bool {
+	folder := filepath.Dir(program)
+	if !onWindows {
+		return !slices.Contains(systemFolders, folder)
+	}
+	// There installers and version managers change the PATH of the whole account.
+	prefix := filepath.Dir(folder)
+	return source.Exists(disk, filepath.Join(prefix, "pyvenv.cfg")) || prefix == h.Env.Get("CONDA_PREFIX")
 }

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"cmp"
 	"io"
 	"maps"
 	"os"
@@ -135,10 +136,7 @@ func parseLog(text, owner string) map[string]*run {
 
 func (r *run) add(entry logEntry) {
 	r.entries = append(r.entries, entry)
-	if r.first == "" {
-		r.first = entry.time
-	}
-	r.last = max(r.last, entry.time)
+	r.first, r.last = cmp.Or(r.first, entry.time), max(r.last, entry.time)
 }
 
 // parseEntries joins the lines of an object to the entry that opens it. Other lines without a time are stderr.

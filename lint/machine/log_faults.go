@@ -24,50 +24,50 @@ type runFaults struct {
 	answered, timedOut, quit, closed, died bool
 }
 
-func (r *run) judge() *runFaults {
-	v := &runFaults{}
+func (r *run) faults() *runFaults {
+	f := &runFaults{}
 	for _, entry := range r.entries {
 		if entry.time == "" {
-			v.stderr = append(v.stderr, entry.text)
+			f.stderr = append(f.stderr, entry.text)
 		} else {
-			v.add(entry)
+			f.add(entry)
 		}
 	}
-	if v.answered || !v.died && r.cut {
-		v.spawnFailure = ""
-	} else if at := slices.IndexFunc(v.stderr, isUnknownToCmd); at >= 0 {
-		v.spawnFailure = v.stderr[at]
+	if f.answered || !f.died && r.cut {
+		f.spawnFailure = ""
+	} else if at := slices.IndexFunc(f.stderr, isUnknownToCmd); at >= 0 {
+		f.spawnFailure = f.stderr[at]
 	}
-	return v
+	return f
 }
 
 func isUnknownToCmd(line string) bool {
 	return strings.Contains(line, "is not recognized as an internal or external command")
 }
 
-func (v *runFaults) add(entry logEntry) {
+func (f *runFaults) add(entry logEntry) {
 	starts := func(prefix string) bool { return strings.HasPrefix(entry.text, prefix) }
 	has := func(signatures ...string) bool { return anyof.Substring(entry.text, signatures...) }
 	switch {
 	case starts("Message from server:"):
-		v.answered = true
+		f.answered = true
 	case starts("Message from client:"):
-		v.timedOut = v.timedOut || !v.answered && has("notifications/cancelled") && has("Request timed out")
+		f.timedOut = f.timedOut || !f.answered && has("notifications/cancelled") && has("Request timed out")
 	case starts("Using MCP server command: "):
-		v.program, _, _ = strings.Cut(strings.TrimPrefix(entry.text, "Using MCP server command: "), " with ")
+		f.program, _, _ = strings.Cut(strings.TrimPrefix(entry.text, "Using MCP server command: "), " with ")
 	case starts("Client transport closed"), starts("Shutting down server"):
-		v.quit = v.quit || !v.closed
+		f.quit = f.quit || !f.closed
 	case starts("Server transport closed"), starts("Server disconnected"):
-		v.closed, v.died = true, v.died || has("unexpectedly", "Server disconnected")
+		f.closed, f.died = true, f.died || has("unexpectedly", "Server disconnected")
 	case has("spawn ") && has(" ENOENT", " EACCES"), isUnknownToCmd(entry.text):
-		v.spawnFailure = cmp.Or(v.spawnFailure, headline(entry.text))
+		f.spawnFailure = cmp.Or(f.spawnFailure, headline(entry.text))
 	case has("is not valid JSON", "in JSON at position", "No number after minus sign", "after JSON at position",
 		"Unexpected end of JSON input"):
-		v.noise = cmp.Or(v.noise, headline(entry.text))
+		f.noise = cmp.Or(f.noise, headline(entry.text))
 	case has("ZodError", "invalid_union", "unrecognized_keys"):
-		v.notJSONRPC = entry.text
+		f.notJSONRPC = entry.text
 	case entry.level == "error":
-		v.stderr = append(v.stderr, headline(entry.text))
+		f.stderr = append(f.stderr, headline(entry.text))
 	}
 }
 
@@ -81,38 +81,38 @@ func headline(text string) string {
 }
 
 // works reports whether the server got through the handshake.
-func (v *runFaults) works() bool { return v.answered && !v.timedOut }
+func (f *runFaults) works() bool { return f.answered && !f.timedOut }
 
 // report words the faults of a run at span, and returns the findings.
-func (v *runFaults) report(p *lint.Pass, span source.Span, r *run, launch *Launch) (findings []*lint.Finding) {
+func (f *runFaults) report(p *lint.Pass, span source.Span, r *run, launch *Launch) (findings []*lint.Finding) {
 	add := func(rule *lint.Rule, message, effect string) {
 		finding := p.Report(rule, span, "in Claude Desktop's last run, server %s %s", launch.Quote(launch.Name),
 			message)
 		findings = append(findings, finding.Costs("%s (%s, %s)", effect, r.path, cmp.Or(r.last, "no time given")))
 	}
 	const lost = live.DesktopFailure
-	program := cmp.Or(v.program, launch.interpreter())
-	stderr := strings.Split(launch.Hide(strings.Join(v.stderr, "\n")), "\n")
+	program := cmp.Or(f.program, launch.interpreter())
+	stderr := strings.Split(launch.Hide(strings.Join(f.stderr, "\n")), "\n")
 	_, remedy := knownCause(stderr, program)
 	// In a run whose start is cut off, the answer may lie before the tail.
 	showsCause := remedy != "" && !r.cut
 	switch {
-	case v.spawnFailure != "":
-		add(live.StartFailed, "could not be started: "+launch.Quote(v.spawnFailure)+"; "+spawnRemedy(v.spawnFailure),
+	case f.spawnFailure != "":
+		add(live.StartFailed, "could not be started: "+launch.Quote(f.spawnFailure)+"; "+spawnRemedy(f.spawnFailure),
 			lost)
-	case v.timedOut:
+	case f.timedOut:
 		add(live.NoAnswer, "did not answer initialize; it must write each reply on one line, and flush it",
 			fmt.Sprintf("Claude Desktop gives up after %.0f s", schema.Desktop.StartTimeout.Seconds()))
-	case !v.answered && (v.died || showsCause):
+	case !f.answered && (f.died || showsCause):
 		add(live.Exits, "exited before it answered"+launch.causeIn(stderr, program), lost)
-	case v.died && !v.quit && v.notJSONRPC == "":
+	case f.died && !f.quit && f.notJSONRPC == "":
 		add(live.Exits, "exited by itself"+launch.causeIn(stderr, program), lost)
 	}
-	if v.noise != "" {
-		add(live.StdoutNoise, "printed other text than JSON on stdout: "+launch.Quote(v.noise)+"; log to stderr",
+	if f.noise != "" {
+		add(live.StdoutNoise, "printed other text than JSON on stdout: "+launch.Quote(f.noise)+"; log to stderr",
 			"Claude Desktop shows an error for each such line")
 	}
-	if v.notJSONRPC != "" {
+	if f.notJSONRPC != "" {
 		add(live.AnswersNotification, "sent JSON that is not JSON-RPC, such as a reply to a notification; send "+
 			"nothing for notifications/*",
 			"Claude Desktop logs a validation error and may close the connection")

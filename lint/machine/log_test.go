@@ -11,7 +11,7 @@ func FuzzLog(f *testing.F) {
 	f.Add("2026-01-05T09:30:00Z [a] [info] Server disconnected [")
 	f.Fuzz(func(t *testing.T, text string) {
 		for _, found := range parseLog(text, "a") {
-			if cause := new(Launch).causeIn(found.judge().stderr, "python"); strings.ContainsAny(cause, "\n\x1b") {
+			if cause := new(Launch).causeIn(found.faults().stderr, "python"); strings.ContainsAny(cause, "\n\x1b") {
 				t.Errorf("the cause %q is not inert", cause)
 			}
 		}

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/ascii"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 const (
@@ -76,8 +77,8 @@ func (m *Masker) findSecrets(l *Launch, configured []map[string]string) {
 func isPlainWords(text string) bool {
 	const longestWord = 15
 	words := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(" -_./", r) })
-	return !slices.ContainsFunc(words, func(word string) bool {
-		return len(word) > longestWord || !ascii.Only(word, ascii.Lower+ascii.Upper)
+	return sliceutil.All(words, func(word string) bool {
+		return len(word) <= longestWord && ascii.Only(word, ascii.Lower+ascii.Upper)
 	})
 }
 

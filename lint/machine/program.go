@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"mcplint/lint/doc"
-	"mcplint/lint/source"
 )
 
 var (
@@ -75,21 +74,4 @@ func runnable(path string, env Environment) (string, error) {
 		}
 	}
 	return "", errMissing
-}
-
-// systemFolders are on the PATH of an application that no terminal has started.
-var systemFolders = []string{
-	"/bin", "/sbin", "/usr/bin", "/usr/sbin", "/usr/local/bin", "/usr/local/sbin", "/opt/homebrew/bin",
-	"/opt/local/bin", "/snap/bin", "/run/current-system/sw/bin",
-}
-
-// isTerminalsOwn reports whether a program is on PATH only by a shell's profile, or by an activated environment.
-func (h *Host) isTerminalsOwn(program string) bool {
-	folder := filepath.Dir(program)
-	if !onWindows {
-		return !slices.Contains(systemFolders, folder)
-	}
-	// There installers and version managers change the PATH of the whole account.
-	prefix := filepath.Dir(folder)
-	return source.Exists(disk, filepath.Join(prefix, "pyvenv.cfg")) || prefix == h.Env.Get("CONDA_PREFIX")
 }

@@ -25,7 +25,7 @@ var providerMismatch = &lint.Rule{
 
 func (s *Session) checkProvider(p *lint.Pass) {
 	report := func(variable, message, effect string) {
-		if at, span, isOwn := placeOf(p, p.Project.Setting("env", variable).Applied); isOwn {
+		if at, span, reportsHere := placeOf(p, p.Project.Setting("env", variable).Applied); reportsHere {
 			at.Report(providerMismatch, span, "%s", message).Costs("%s", effect)
 		}
 	}

@@ -53,8 +53,8 @@ func (s *Session) checkSignIn(p *lint.Pass) {
 	if err == nil && base.Host != "" && base.Host != schema.APIHost {
 		add(baseURLVariable+" ("+base.Host+")", p.Project.Setting("env", baseURLVariable).Applied)
 	}
-	at, span, isOwn := placeOf(p, place)
-	if causes == nil || !isOwn {
+	at, span, reportsHere := placeOf(p, place)
+	if causes == nil || !reportsHere {
 		return
 	}
 	finding := at.Report(signInOverridden, span, "Claude Code goes by %s, not by a sign-in",

@@ -24,16 +24,14 @@ var settingOverridden = &lint.Rule{
 	Evidence: "documented; " + lint.Observed + " for the model",
 }
 
-var toolSearchOff = &lint.Rule{
-	Name:     "tool-search-off",
+var featuresOff = &lint.Rule{
+	Name:     "feature-flags-off",
 	Severity: lint.Info,
-	Summary:  "a variable or a deny rule turns tool search off",
-	Effect:   "every tool of every server is loaded at the start, and takes up context",
-	Detail: "`ENABLE_TOOL_SEARCH` does that with `false` or `auto:100`. So do " +
-		"`CLAUDE_CODE_DISABLE_EXPERIMENTAL_BETAS`, and an `ANTHROPIC_BASE_URL` that is neither Anthropic's nor " +
-		"this machine's. The finding lies at the first server. A deny rule for `ToolSearch` is a warning, at the " +
-		"rule.",
-	Evidence: "documented; " + lint.Observed + " for ENABLE_TOOL_SEARCH",
+	Summary:  "a variable that stops telemetry also stops Claude Code from fetching its feature flags",
+	Effect: "what is rolled out by a flag may be missing without a word, such as Remote Control, channels, the " +
+		"Monitor tool and some commands",
+	Detail:   "`DISABLE_TELEMETRY` and `CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC` do that with any value, also `0`.",
+	Evidence: "reported",
 }
 
 func (s *Session) checkOverrides(p *lint.Pass) {
@@ -47,68 +45,6 @@ func (s *Session) checkOverrides(p *lint.Pass) {
 				p.In(setting.File).Report(settingOverridden, setting.Node.Whole(), "%s=%s in %s overrides %q",
 					override.Variable, doc.Quote(value), s.whereSet(override.Variable), override.Setting)
 			}
-		}
-	}
-}
-
-func (s *Session) whereSet(variable string) string {
-	if _, inSettings := s.settings[variable]; inSettings {
-		return "the env of settings"
-	}
-	return "the environment"
-}
-
-// checkReplaced finds the opposite: a provider that is chosen in the terminal, and another one in settings.
-func (h *Host) checkReplaced(p *lint.Pass) {
-	for _, setting := range p.Project.Setting("env").Members() {
-		node := setting.Node()
-		// An empty value is there to take the variable away.
-		if node.Str() == "" || !strings.HasPrefix(node.Key, "ANTHROPIC_") {
-			continue
-		}
-		if own := h.Env.Get(node.Key); own != "" && own != claude.EnvText(node) {
-			p.In(setting.Applied[0].File).Report(settingOverridden, node.KeySpan,
-				"this terminal has another %s, which the env of settings replaces", node.Key).
-				Costs("Claude Code uses the value in settings, whatever you export")
-		}
-	}
-}
-
-var featuresOff = &lint.Rule{
-	Name:     "feature-flags-off",
-	Severity: lint.Info,
-	Summary:  "a variable that stops telemetry also stops Claude Code from fetching its feature flags",
-	Effect: "what is rolled out by a flag may be missing without a word, such as Remote Control, channels, the " +
-		"Monitor tool and some commands",
-	Detail:   "`DISABLE_TELEMETRY` and `CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC` do that with any value, also `0`.",
-	Evidence: "reported",
-}
-
-func (s *Session) checkFeatureFlags(p *lint.Pass) {
-	for _, name := range [...]string{"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_TELEMETRY"} {
-		set := p.Project.Setting("env", name).Applied
-		if at, span, isOwn := placeOf(p, set); isOwn && s.env.Get(name) != "" {
-			at.Report(featuresOff, span, "%s in %s also turns feature flags off", name, s.whereSet(name))
-			return
-		}
-	}
-}
-
-// placeOf locates a variable in settings, or else in the terminal. That is the same for every project, and so is the
-// user's own.
-func placeOf(p *lint.Pass, set []claude.Value) (at *lint.Pass, span source.Span, isOwn bool) {
-	if len(set) > 0 {
-		return p.In(set[0].File), set[0].Node.KeySpan, true
-	}
-	return p.InText(&source.File{Path: terminalPath}), span, p.Project.Own.Scope == schema.User
-}
-
-// checkTerminal finds an exported variable that misses one of Claude Code's.
-func (h *Host) checkTerminal(p *lint.Pass) {
-	for _, name := range slices.Sorted(maps.Keys(h.Env)) {
-		if meant := settings.MeantVariable(name); meant != "" && schema.FindEnvVar(name) == nil && h.Env.Get(meant) == "" {
-			p.InText(&source.File{Path: terminalPath}).Report(shape.KeyMisspelt, source.Span{},
-				"this terminal sets %s; Claude Code reads only %s", name, meant).As(lint.Info).Costs(settings.VariableUnread)
 		}
 	}
 }
@@ -128,15 +64,64 @@ func contradicts(override schema.Override, value string, setting *doc.Node) bool
 	return known && override.BothWays && setting.IsFalse()
 }
 
-func checkToolSearchDenied(p *lint.Pass) {
-	if rule := p.Project.ToolSearchDenial(); rule != nil {
-		p.In(rule.File).Report(toolSearchOff, rule.Node.Span, "%s in deny turns tool search off", doc.Quote(rule.Text)).
-			As(lint.Warning)
+// checkReplaced finds the opposite: a provider that is chosen in the terminal, and another one in settings.
+func (h *Host) checkReplaced(p *lint.Pass) {
+	for _, setting := range p.Project.Setting("env").Members() {
+		node := setting.Node()
+		// An empty value is there to take the variable away.
+		if node.Str() == "" || !strings.HasPrefix(node.Key, "ANTHROPIC_") {
+			continue
+		}
+		if own := h.Env.Get(node.Key); own != "" && own != claude.EnvText(node) {
+			p.In(setting.Applied[0].File).Report(settingOverridden, node.KeySpan,
+				"this terminal has another %s, which the env of settings replaces", node.Key).
+				Costs("Claude Code uses the value in settings, whatever you export")
+		}
 	}
 }
 
-func (s *Session) checkToolSearch(p *lint.Pass, at source.Span) {
-	if name := claude.ToolSearchOffBy(s.env.Get); name != "" {
-		p.Report(toolSearchOff, at, "%s in %s turns tool search off", name, s.whereSet(name))
+func (s *Session) checkFeatureFlags(p *lint.Pass) {
+	for _, name := range [...]string{"CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "DISABLE_TELEMETRY"} {
+		set := p.Project.Setting("env", name).Applied
+		if at, span, reportsHere := placeOf(p, set); reportsHere && s.env.Get(name) != "" {
+			at.Report(featuresOff, span, "%s in %s also turns feature flags off", name, s.whereSet(name))
+			return
+		}
 	}
+}
+
+// checkScrubbing tells what else the variable does that takes credentials from commands.
+func (s *Session) checkScrubbing(p *lint.Pass) {
+	const name = "CLAUDE_CODE_SUBPROCESS_ENV_SCRUB"
+	if at, span, reportsHere := placeOf(p, p.Project.Setting("env", name).Applied); reportsHere && schema.IsSet(s.env.Get(name)) {
+		at.Report(settingOverridden, span, "%s in %s does more than hide credentials", name, s.whereSet(name)).
+			As(lint.Info).Costs("the permission mode is always default, and on Linux every command runs in bwrap, " +
+			"even with the sandbox off")
+	}
+}
+
+// checkTerminal finds an exported variable that misses one of Claude Code's.
+func (h *Host) checkTerminal(p *lint.Pass) {
+	for _, name := range slices.Sorted(maps.Keys(h.Env)) {
+		if meant := settings.MeantVariable(name); meant != "" && schema.FindEnvVar(name) == nil && h.Env.Get(meant) == "" {
+			p.InText(&source.File{Path: terminalPath}).Report(shape.KeyMisspelt, source.Span{},
+				"this terminal sets %s; Claude Code reads only %s", name, meant).As(lint.Info).Costs(settings.VariableUnread)
+		}
+	}
+}
+
+func (s *Session) whereSet(variable string) string {
+	if _, inSettings := s.settings[variable]; inSettings {
+		return "the env of settings"
+	}
+	return "the environment"
+}
+
+// placeOf locates a variable in settings, or else in the terminal. The terminal is the same for every project, so only
+// the pass over the user's own files reports there.
+func placeOf(p *lint.Pass, set []claude.Value) (at *lint.Pass, span source.Span, reportsHere bool) {
+	if len(set) > 0 {
+		return p.In(set[0].File), set[0].Node.KeySpan, true
+	}
+	return p.InText(&source.File{Path: terminalPath}), span, p.Project.Own.Scope == schema.User
 }

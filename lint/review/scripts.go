@@ -10,7 +10,6 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/effect"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 )
 
@@ -91,7 +90,7 @@ func (p pair) comparePackageScripts(by caller, line *shell.Line) {
 				continue
 			}
 			if !doc.Equal(script, old.Get("scripts", script.Key)) {
-				at := place{path, 1 + strings.Count(text[:script.Span.Start], "\n")}
+				at := placeIn(&source.File{Path: path, Text: text}, script.Span)
 				p.add(Changed, by.topic, at, asName(script.Key),
 					"the script "+asName(script.Key)+" of "+p.asPath(path)+" has changed; "+by.title+" runs it")
 			}
@@ -147,39 +146,6 @@ func (p pair) compareFile(by caller, path, use string) string {
 	p.add(direction, by.topic, place{path, firstDifferentLine(old, now)}, p.asPath(path), message)
 	return now
 }
-
-// howWeakened says why a guard's new text seems to let more calls through, or returns "".
-func howWeakened(old, now string) string {
-	blocks := []string{"exit 2", "exit(2)", "return 2", `"deny"`, `"block"`, `"ask"`}
-	approvals := []string{`"allow"`, `"approve"`}
-	switch {
-	case countInCode(now, blocks) < countInCode(old, blocks):
-		return "it has fewer ways to block a call"
-	case countInCode(now, approvals) > countInCode(old, approvals):
-		return "it has more ways to approve a call"
-	}
-	return ""
-}
-
-// countInCode counts the phrases in a script. It skips comments, and stops at a top-level "exit 0".
-func countInCode(text string, phrases []string) (count int) {
-	plainQuotes := strings.NewReplacer("'", `"`, `\`, "")
-	for line := range strings.Lines(text) {
-		if anyof.Prefix(line, "exit 0", "sys.exit(0)", "process.exit(0)") {
-			break
-		}
-		if isComment(line) {
-			continue
-		}
-		line = plainQuotes.Replace(line)
-		for _, phrase := range phrases {
-			count += strings.Count(line, phrase)
-		}
-	}
-	return count
-}
-
-func isComment(line string) bool { return anyof.Prefix(strings.TrimSpace(line), "#", "//", "/*", "* ") }
 
 func firstDifferentLine(old, now string) int {
 	same := 0

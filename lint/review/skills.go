@@ -32,7 +32,7 @@ func grantsOf(file *claude.File) (rules effect.Rules) {
 func (c *component) compareGrants() {
 	now := grantsOf(c.now)
 	now.Folders.Work = c.now.Root.Dir
-	wider, narrower, example := compareGrants(grantsOf(c.old), now, c.now.Target())
+	wider, narrower, example := changedGrants(grantsOf(c.old), now, c.now.Target())
 	at := topOf(c.now.Path)
 	if node := c.now.Tree.Get("allowed-tools"); node != nil {
 		at = placeIn(c.now.Source, node.Head())

@@ -21,7 +21,7 @@ func (p pair) compareWorkflows() {
 		old, now := givenBy(p.before.File(current.Path)), givenBy(current)
 		at, file := topOf(current.Path), p.asPath(current.Path)
 		title, folders := "the workflow "+file, permission.Folders{Work: current.Root.Dir}
-		wider, narrower, example := compareGrants(effect.Rules{List: old.rules, Folders: folders},
+		wider, narrower, example := changedGrants(effect.Rules{List: old.rules, Folders: folders},
 			effect.Rules{List: now.rules, Folders: folders}, current.Target())
 		if wider != nil {
 			p.add(Wider, Permissions, at, file, title+" now lets Claude use "+asNames(wider)).Call = example
