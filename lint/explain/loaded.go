@@ -124,8 +124,7 @@ func (s lister) item(file *claude.File, at source.Span, name, state, why string)
 func (s lister) loaded(file *claude.File, name string) *item {
 	entry := s.item(file, source.Span{}, name, stateLoaded, "")
 	if !s.brief {
-		whole := s.project.FullFile(file)
-		entry.Ignored = s.ignored(claude.IgnoredParts(whole))
+		entry.Ignored = s.ignored(claude.IgnoredParts(s.project.FullFile(file)))
 	}
 	return entry
 }

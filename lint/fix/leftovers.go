@@ -33,12 +33,8 @@ func (l *leftovers) ReadDir(dir string) ([]source.DirEntry, error) {
 // scanFoldersOf lists the real folders of the paths, since the walk may skip the folder of a script or of a link's
 // target.
 func (l *leftovers) scanFoldersOf(paths []string) {
-	listed := map[string]bool{}
-	for _, path := range paths {
-		if dir := filepath.Dir(source.ResolveLinks(l.FS, path)); !listed[dir] {
-			listed[dir] = true
-			_, _ = l.ReadDir(dir) // a folder that cannot be listed shows no leftovers
-		}
+	for _, dir := range realFolders(l.FS, paths) {
+		_, _ = l.ReadDir(dir) // a folder that cannot be listed shows no leftovers
 	}
 }
 

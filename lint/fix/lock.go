@@ -44,12 +44,8 @@ func (diskStore) lock(ctx context.Context, paths []string) (unlock func(), err e
 
 // lockedFolders returns the folders to lock, sorted so that two runs cannot deadlock.
 func lockedFolders(paths []string) (dirs []string) {
-	seen := map[string]bool{}
-	for _, path := range paths {
-		if dir := filepath.Dir(source.ResolveLinks(source.Disk{}, path)); !seen[dir] {
-			seen[dir] = true
-			dirs = append(dirs, cmp.Or(discover.RepositoryOf(source.Disk{}, dir), string(filepath.Separator)))
-		}
+	for _, dir := range realFolders(source.Disk{}, paths) {
+		dirs = append(dirs, cmp.Or(discover.RepositoryOf(source.Disk{}, dir), string(filepath.Separator)))
 	}
 	slices.Sort(dirs)
 	return slices.Compact(dirs)

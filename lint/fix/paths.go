@@ -7,6 +7,7 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 // pathsOf lists the paths that the changes touch.
@@ -63,6 +64,13 @@ func (t *trial) repositoryOf(path string) string {
 func (t *trial) isLink(path string) bool {
 	// Windows resolves a name to the case that it has on disk.
 	return !strings.EqualFold(t.realPath(path), t.realEntry(path))
+}
+
+// realFolders lists the folders in which the paths really lie, each once.
+func realFolders(fsys source.FS, paths []string) []string {
+	dirs := sliceutil.Map(paths, func(path string) string { return filepath.Dir(source.ResolveLinks(fsys, path)) })
+	slices.Sort(dirs)
+	return slices.Compact(dirs)
 }
 
 // changedPaths lists each path that the fixes change once.

@@ -58,7 +58,7 @@ func (t *trial) searchLinks(dir string, links *referenceIndex) {
 	entries, _ := t.fsys.ReadDir(dir) // a folder that cannot be listed shows no link
 	for _, entry := range entries {
 		switch {
-		case entry.Type.IsDir() && entry.Name != ".git" && entry.Name != "node_modules":
+		case entry.Type.IsDir() && discover.RoleOf(entry.Name)&discover.Installed == 0:
 			t.searchLinks(filepath.Join(dir, entry.Name), links)
 		case entry.Type&fs.ModeSymlink != 0:
 			link := filepath.Join(dir, entry.Name)

@@ -118,7 +118,7 @@ func comparedFacts(project *claude.Project) []effect.Fact {
 // onlyEdited lists the files of the fixes, or returns nil if any fix creates, moves or deletes a file.
 func onlyEdited(findings []*lint.Finding) []string {
 	for _, finding := range findings {
-		if slices.ContainsFunc(finding.Fix.Changes, func(change lint.Change) bool { return !isInPlace(change) }) {
+		if !sliceutil.All(finding.Fix.Changes, isInPlace) {
 			return nil
 		}
 	}

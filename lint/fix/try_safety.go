@@ -102,6 +102,11 @@ func (r *revision) risk() string {
 	if node := r.revivedDuplicate(); node != nil {
 		return "it brings back the earlier " + doc.Quote(node.Key)
 	}
+	return r.riskToFacts()
+}
+
+// riskToFacts names a fact that the edits may not change or put into effect, or is "".
+func (r *revision) riskToFacts() string {
 	before, after := withoutQuotes(effect.OfFile(r.before)), withoutQuotes(effect.OfFile(r.after))
 	coveredBefore, coveredAfter := coveredBy(before), coveredBy(after)
 	differences := effect.Compare(before, after)

@@ -74,9 +74,7 @@ func (t *trial) appendMoved(transfers []transfer, moved transfer) ([]transfer, o
 	if err != nil {
 		return append(transfers, moved), objection{}
 	}
-	if moved.folder == "" {
-		moved.folder = moved.from
-	}
+	moved.folder = cmp.Or(moved.folder, moved.from)
 	for _, entry := range entries {
 		inner := moved
 		inner.from, inner.to = filepath.Join(moved.from, entry.Name), filepath.Join(moved.to, entry.Name)

@@ -46,7 +46,7 @@ func reportOutcomes(p *lint.Pass, outcomes []*Outcome) {
 			}
 		}
 		if o.Expected != nil && !o.isMet() {
-			o.reportUnmet(p.In(claude.PlainFile(p.Root, p.Root.Config.Source)))
+			o.reportUnmet(p.InText(p.Root.Config.Source))
 		}
 	}
 }

@@ -20,7 +20,7 @@ type override struct {
 
 // parseOverrides parses KEY=VALUE flags. A value is read as JSON if it is valid JSON and the field is not known to be
 // a string.
-func parseOverrides(event *schema.Event, texts []string) (assignments []override, err error) {
+func parseOverrides(event *schema.Event, texts []string) (overrides []override, err error) {
 	fields := event.Input()
 	for _, text := range texts {
 		path, value, found := strings.Cut(text, "=")
@@ -41,9 +41,9 @@ func parseOverrides(event *schema.Event, texts []string) (assignments []override
 		if isString || !jsontext.Value(value).IsValid() {
 			value = doc.String(value)
 		}
-		assignments = append(assignments, override{keys, compact(value)})
+		overrides = append(overrides, override{keys, compact(value)})
 	}
-	return assignments, nil
+	return overrides, nil
 }
 
 // overridden returns the value that --set gave a top-level field, or nil.

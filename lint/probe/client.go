@@ -169,16 +169,12 @@ func (c *client) handle(ctx context.Context, m message) bool {
 	case m.isReply() && m.id() != "" && m.whyInvalid() == "":
 		c.discoverAnswered = c.discoverAnswered || m.id() == discoverID
 	case m.isEmptyReply() && c.notified:
-		if c.strayReply == "" {
-			c.strayReply = m.text
-		}
+		c.strayReply = cmp.Or(c.strayReply, m.text)
 	case m.isReply() && m.whyInvalid() == "":
 		// An error without an id is a valid answer to server/discover.
 	default:
 		c.noiseCount++
-		if c.noiseCount == 1 {
-			c.noise = m.text
-		}
+		c.noise = cmp.Or(c.noise, m.text)
 		return false
 	}
 	return true
