@@ -32,7 +32,7 @@ func (in *interpreter) bind(target *code.Node, v *value) {
 	}
 	in.destructure(target, v, func(name *code.Node, v *value) {
 		if name.Kind == code.Name {
-			in.assign(home.declare(name.Text), v)
+			in.assign(in.declare(home, name.Text), v)
 		} else {
 			in.store(name, v)
 		}
@@ -62,7 +62,7 @@ func (in *interpreter) storeName(name string, v *value) {
 		for slices.Contains(in.scope.globals, name) && home.parent != nil {
 			home = home.parent
 		}
-		in.assign(home.declare(name), v)
+		in.assign(in.declare(home, name), v)
 	default:
 		in.assign(c, v)
 	}
@@ -82,7 +82,7 @@ func (in *interpreter) storeMember(owner, key, v *value) {
 		case owner.isLibrary("sys") && key.text == "stdin" && !v.isLibrary("stdin"):
 			in.stdin = eventData
 		case owner.isLibrary("env"):
-			in.set(in.environment.declare(key.text), v)
+			in.set(in.declare(in.environment, key.text), v)
 		case owner.isLibrary("console"), owner.isLibrary("stdout"),
 			owner.isLibrary("sys") && key.text == "stdout" && !v.isLibrary("stdout"):
 			in.assumeOpaqueCode()

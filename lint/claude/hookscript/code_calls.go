@@ -62,11 +62,13 @@ func (in *interpreter) closure(node *code.Node) *value {
 	if node.Text == code.Decorated {
 		return opaque
 	}
-	return &value{kind: functionKind, function: &function{node: node, scope: in.scope, unit: in.unit}}
+	f := in.functions.New(function{node: node, scope: in.scope, unit: in.unit})
+	return in.values.New(value{kind: functionKind, function: f})
 }
 
 func (in *interpreter) evalCall(node *code.Node) *value {
-	callee, c := node.Children[0], &call{at: in.placeOfCode(node)}
+	callee := node.Children[0]
+	c := in.callRecords.New(call{at: in.placeOfCode(node), arguments: in.lists.Make(len(node.Children) - 1)})
 	isMethod := callee.Kind == code.Member && callee.Children[1].Kind == code.String
 	var target *value
 	if isMethod {
@@ -157,7 +159,7 @@ func (in *interpreter) callDefined(f *function, c *call) *value {
 		return in.callOpaque(c)
 	}
 	outer := in.frame
-	in.frame = frame{unit: f.unit, scope: in.newScope(f.scope), returns: in.fork()}
+	in.startCall(f.unit, f.scope)
 	f.running = true
 	in.calls++
 	in.bindParameters(f, c)
@@ -184,7 +186,7 @@ func (in *interpreter) bindParameters(f *function, c *call) {
 		withSelf := append([]*value{c.receiver}, c.arguments...)
 		c = &call{at: c.at, arguments: withSelf, keywords: c.keywords, spread: c.spread}
 	case f.node.Text != "=>" && f.unit.language == javascript:
-		in.scope.declare("this").value = c.receiver
+		in.declare(in.scope, "this").value = c.receiver
 	}
 	for i, parameter := range f.node.Children[0].Children {
 		name := withoutDefault(parameter)

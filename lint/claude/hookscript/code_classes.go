@@ -29,7 +29,7 @@ func (in *interpreter) class(node *code.Node) *value {
 			method.scope, method.isMethod = outer, isPlain && in.unit.language == python
 		}
 		if defined.value != nil {
-			in.setMember(class.object, newText(defined.key, place{}), defined.value)
+			in.setMember(class.object, in.newText(defined.key, place{}), defined.value)
 		}
 	}
 	in.scope, class.object.isClass = outer, true
@@ -53,7 +53,7 @@ func (in *interpreter) construct(class *object, c *call) *value {
 	switch {
 	case isRecord:
 		for i, argument := range c.arguments {
-			in.setMember(instance.object, newText(class.fields[i], c.at), argument)
+			in.setMember(instance.object, in.newText(class.fields[i], c.at), argument)
 		}
 		in.updateObject(instance, &call{keywords: c.keywords})
 	case initializer != nil:
@@ -86,7 +86,7 @@ func (in *interpreter) asDictionary(v *value, at place, depth int) *value {
 	result := in.newObject(at)
 	for _, name := range v.object.fields {
 		field := in.mapUnion(in.objectMember(v, name), func(v *value) *value { return in.asDictionary(v, at, depth+1) })
-		in.setMember(result.object, newText(name, at), field)
+		in.setMember(result.object, in.newText(name, at), field)
 	}
 	return result
 }

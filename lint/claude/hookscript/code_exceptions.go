@@ -35,7 +35,7 @@ func (in *interpreter) try(node *code.Node) {
 			in.caught = exit
 		}
 		if target := catch.Children[0]; target != nil {
-			in.set(in.scope.declare(target.Text), unknown)
+			in.set(in.declare(in.scope, target.Text), unknown)
 		}
 		in.handleFailure(func() { in.runStatement(catch.Children[1]) })
 		in.jump(j, nil)

@@ -22,9 +22,9 @@ func (in *interpreter) evalOr(node *code.Node, otherwise *value) *value {
 }
 
 func (in *interpreter) evalAll(nodes []*code.Node) []*value {
-	values := make([]*value, len(nodes))
-	for i, node := range nodes {
-		values[i] = in.eval(node)
+	values := in.lists.Make(len(nodes))
+	for _, node := range nodes {
+		values = append(values, in.eval(node))
 	}
 	return values
 }
@@ -38,9 +38,9 @@ func (in *interpreter) eval(node *code.Node) *value {
 		return in.readVariable(node)
 	case code.String:
 		in.noteStopHookActive(node.Text)
-		return newText(node.Text, in.placeOfCode(node))
+		return in.newText(node.Text, in.placeOfCode(node))
 	case code.Number:
-		return &value{kind: numberKind, text: node.Text, at: in.placeOfCode(node)}
+		return in.values.New(value{kind: numberKind, text: node.Text, at: in.placeOfCode(node)})
 	case code.Constant:
 		return in.constant(node)
 	case code.Template:
@@ -76,7 +76,7 @@ func (in *interpreter) eval(node *code.Node) *value {
 	case code.Unknown:
 		operands := in.evalAll(children)
 		if node.Text == "typeof" && operands[0].kind == absentKind {
-			return newText("undefined", in.placeOfCode(node)).withMissing(operands[0].missing)
+			return in.newText("undefined", in.placeOfCode(node)).withMissing(operands[0].missing)
 		}
 		return derived(operands...)
 	case code.Loop, code.If:
@@ -87,7 +87,7 @@ func (in *interpreter) eval(node *code.Node) *value {
 }
 
 func (in *interpreter) constant(node *code.Node) *value {
-	v := &value{kind: booleanKind, text: node.Text, at: in.placeOfCode(node)}
+	v := in.values.New(value{kind: booleanKind, text: node.Text, at: in.placeOfCode(node)})
 	switch node.Text {
 	case "null":
 		v.kind, v.text = nullKind, ""
@@ -106,7 +106,7 @@ func (in *interpreter) template(node *code.Node) *value {
 }
 
 func (in *interpreter) listLiteral(node *code.Node) *value {
-	list := &value{kind: listKind, items: in.evalAll(node.Children), at: in.placeOfCode(node)}
+	list := in.values.New(value{kind: listKind, items: in.evalAll(node.Children), at: in.placeOfCode(node)})
 	list.open = slices.ContainsFunc(node.Children, func(child *code.Node) bool {
 		return child.Kind == code.Spread || child.Kind == code.Unknown
 	})

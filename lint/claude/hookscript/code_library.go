@@ -127,7 +127,7 @@ func (in *interpreter) callRuntime(name string, c *call) *value {
 		}
 		return opaque
 	case "module.createRequire":
-		return newLibrary("require")
+		return in.newLibrary("require")
 	case "eval", "exec", "Function", "__import__", "getattr", "globals", "contextlib.redirect_stdout",
 		"Reflect.set", "Reflect.deleteProperty", "Object.defineProperty":
 		return in.callOpaque(c)

@@ -17,9 +17,9 @@ func (in *interpreter) libraryMember(owner *value, key string, at place) *value 
 		isStream && slices.Contains([]string{"buffer", "fd", "readable"}, key):
 		return owner
 	case isRuntime && slices.Contains([]string{"stdin", "stdout", "stderr", "env", "argv"}, key):
-		return newLibrary(key)
+		return in.newLibrary(key)
 	case isRuntime && key == "environ":
-		return newLibrary("env")
+		return in.newLibrary("env")
 	case owner.text == "stdin" && key == "isTTY":
 		return falseValue
 	case owner.text == "env" && (key != "get" || in.unit.language == javascript):
@@ -31,11 +31,11 @@ func (in *interpreter) libraryMember(owner *value, key string, at place) *value 
 	case owner.text == "import.meta" && key == "main":
 		return truthOf(!in.unit.isImported).value()
 	case owner.text == "import.meta" && key == "url":
-		return pathText(in.unit.path())
+		return in.pathText(in.unit.path())
 	case owner.text == "import.meta" && strings.HasPrefix(key, "dir"):
-		return pathText(directoryOf(in.unit.path()))
+		return in.pathText(directoryOf(in.unit.path()))
 	}
-	return newLibrary(owner.text + "." + key)
+	return in.newLibrary(owner.text + "." + key)
 }
 
 func (in *interpreter) environmentVariable(name string, at place) *value {

@@ -34,7 +34,7 @@ func (in *interpreter) callMethod(name string, c *call) *value {
 			return result
 		}
 	}
-	read, result := in.runCallbacks(c, in.anyElement(receiver)), derived(append(c.arguments, receiver)...)
+	read, result := in.runCallbacks(c, in.anyElement(receiver)), derived(derived(c.arguments...), receiver)
 	if slices.Contains([]string{"some", "every", "find", "filter"}, name) {
 		return result.withMissing(read)
 	}
@@ -117,7 +117,7 @@ func (in *interpreter) textMethod(name string, c *call) *value {
 	case "format":
 		if receiver.kind == textKind && !strings.Contains(receiver.text, "{{") {
 			before, _, _ := strings.Cut(receiver.text, "{")
-			return newText(before+answer.Unknown, receiver.at)
+			return in.newText(before+answer.Unknown, receiver.at)
 		}
 	}
 	return nil

@@ -15,7 +15,7 @@ import (
 // importModule returns a module: a built-in one, a file near the script, or else opaque.
 func (in *interpreter) importModule(name string) *value {
 	if root, _, _ := strings.Cut(strings.TrimPrefix(name, "node:"), "."); isModeledModule(root) {
-		return newLibrary(moduleName(name))
+		return in.newLibrary(moduleName(name))
 	}
 	for _, path := range in.moduleFiles(name) {
 		if module, known := in.modules[path]; known {
@@ -126,7 +126,7 @@ func (in *interpreter) commonJSModule(top *scope, name string) *value {
 	module, exports := in.newObject(place{}), in.newObject(place{})
 	module.object.members = []member{{key: "exports", cell: &cell{value: exports, createdAt: in.clock}}}
 	module.object.open.value = trueValue
-	top.declare("module").value, top.declare("exports").value = module, exports
+	in.declare(top, "module").value, in.declare(top, "exports").value = module, exports
 	return top.lookupMember(name).value
 }
 

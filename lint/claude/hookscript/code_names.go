@@ -31,19 +31,19 @@ func (in *interpreter) readVariable(node *code.Node) *value {
 	switch path := in.unit.path(); node.Text {
 	case "__name__":
 		if in.unit.isImported {
-			return newText("module", place{})
+			return in.newText("module", place{})
 		}
-		return newText("__main__", place{})
+		return in.newText("__main__", place{})
 	case "__file__", "__filename":
-		return pathText(path)
+		return in.pathText(path)
 	case "__dirname":
-		return pathText(directoryOf(path))
+		return in.pathText(directoryOf(path))
 	case "module", "exports":
 		return in.commonJSModule(top, node.Text)
 	case "this", "super":
 		return opaque
 	}
-	return newLibrary(node.Text)
+	return in.newLibrary(node.Text)
 }
 
 // checkDefined notes an undeclared name that is certainly not built in.

@@ -10,7 +10,8 @@ import (
 )
 
 func (in *interpreter) newObject(at place) *value {
-	return &value{kind: objectKind, object: &object{open: cell{createdAt: in.tick()}}, at: at}
+	o := in.objects.New(object{open: cell{createdAt: in.tick()}})
+	return in.values.New(value{kind: objectKind, object: o, at: at})
 }
 
 func (in *interpreter) objectLiteral(node *code.Node) *value {
@@ -48,8 +49,8 @@ func (in *interpreter) setMember(o *object, key, v *value) {
 	}
 	c := o.lookupMember(name)
 	if c == nil {
-		c = &cell{value: absent, createdAt: o.open.createdAt}
-		o.members = append(o.members, member{name, key.at, c})
+		c = in.cells.New(cell{value: absent, createdAt: o.open.createdAt})
+		o.members = in.members.Append(o.members, member{name, key.at, c})
 	}
 	in.assign(c, v)
 }
@@ -70,7 +71,7 @@ func (in *interpreter) copyMembers(o *object, from *value) {
 				v = in.join(old.value, v)
 			}
 			if v != nil && v.kind != absentKind {
-				in.setMember(o, newText(member.key, member.at), v)
+				in.setMember(o, in.newText(member.key, member.at), v)
 			}
 		}
 		if source.object.open.value != nil {
@@ -120,7 +121,7 @@ func (in *interpreter) index(owner, key *value) *value {
 		if owner.kind == objectKind && slices.ContainsFunc(owner.object.members, isFunction) { // a table of handlers
 			handlers := cmp.Or(owner.object.open.value, absent)
 			for _, member := range owner.object.members {
-				in.noteComparison(key, newText(member.key, member.at))
+				in.noteComparison(key, in.newText(member.key, member.at))
 				handlers = in.join(handlers, member.value)
 			}
 			return handlers
@@ -187,7 +188,7 @@ func (in *interpreter) updateObject(target *value, c *call) *value {
 		}
 	}
 	for _, named := range c.keywords {
-		in.setMember(target.object, newText(named.key, named.at), named.value)
+		in.setMember(target.object, in.newText(named.key, named.at), named.value)
 	}
 	if c.spread {
 		in.setMember(target.object, unknown, unknown)

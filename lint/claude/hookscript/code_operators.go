@@ -89,7 +89,7 @@ func (in *interpreter) binary(operator string, left, right *value) *value {
 			if right.kind == listKind {
 				arguments = right.items
 			}
-			return in.format(newText(format, left.at), arguments)
+			return in.format(in.newText(format, left.at), arguments)
 		}
 	}
 	return derived(left, right)

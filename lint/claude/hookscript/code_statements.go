@@ -25,7 +25,7 @@ func (in *interpreter) runStatements(statements []*code.Node) {
 			if in.scope.lookupMember(node.Children[0].Text) != nil {
 				in.checkRedeclared(node, statements[:i])
 			}
-			in.scope.declare(node.Children[0].Text)
+			in.declare(in.scope, node.Children[0].Text)
 		}
 	}
 	for _, node := range statements {

@@ -36,9 +36,9 @@ func (in *interpreter) callOutput(name string, c *call) *value {
 	case "print", "console.log", "console.info", "console.debug", "console.error", "console.warn":
 		target := c.keyword("file")
 		if name == "console.error" || name == "console.warn" {
-			target = newLibrary("stderr")
+			target = in.newLibrary("stderr")
 		} else if target.kind == absentKind {
-			target = newLibrary("stdout")
+			target = in.newLibrary("stdout")
 		}
 		if c.spread {
 			c.arguments = append(c.arguments, unknown)
@@ -51,7 +51,7 @@ func (in *interpreter) callOutput(name string, c *call) *value {
 		"stderr.writelines":
 		stream, _, _ := strings.Cut(name, ".")
 		if c.first() != absent {
-			in.printTo(newLibrary(stream), c, c.first())
+			in.printTo(in.newLibrary(stream), c, c.first())
 		}
 		if done := c.argument(1, ""); done.kind == functionKind {
 			in.invoke(done, &call{at: c.at})
@@ -65,7 +65,7 @@ func (in *interpreter) callOutput(name string, c *call) *value {
 			in.printTo(c.first(), c, c.argument(1, ""))
 		}
 	case "logging.getLogger":
-		return newLibrary("logging")
+		return in.newLibrary("logging")
 	case "logging.basicConfig", "logging.StreamHandler":
 		in.facts.Appends = in.facts.Appends || c.keyword("filename") != absent
 		in.logsToStdout = in.logsToStdout || c.argument(0, "stream").isLibrary("stdout") &&
@@ -113,22 +113,22 @@ func (in *interpreter) callInput(name string, c *call) *value {
 	case "fs.readFileSync", "fs.readFile", "stream/consumers.text", "Deno.readTextFile":
 		return in.readFile(first, c.at)
 	case "stdin.setEncoding", "stdin.resume", "stdin.stream":
-		return newLibrary("stdin")
+		return in.newLibrary("stdin")
 	case "stdin.isatty":
 		return falseValue
 	case "stdin.on", "stdin.once":
 		in.listen(c)
-		return newLibrary("stdin")
+		return in.newLibrary("stdin")
 	case "readline.createInterface":
 		if in.member(first, "input", c.at).isLibrary("stdin") {
-			return newLibrary("stdin")
+			return in.newLibrary("stdin")
 		}
 	case "Response", "io.TextIOWrapper":
 		if first.isLibrary("stdin") || first.isLibrary("stdout") || first.isLibrary("stderr") {
 			return first
 		}
 	case "os.getenv", "env.get":
-		return in.orDefault(in.index(newLibrary("env"), first), c.argument(1, "default"))
+		return in.orDefault(in.index(in.newLibrary("env"), first), c.argument(1, "default"))
 	}
 	return nil
 }

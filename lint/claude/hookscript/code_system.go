@@ -21,7 +21,7 @@ func (in *interpreter) callSystem(name string, c *call) *value {
 		}
 	case "os.path.dirname", "path.dirname":
 		if path, isKnown := first.knownText(); isKnown {
-			return pathText(directoryOf(path))
+			return in.pathText(directoryOf(path))
 		}
 	case "process.cwd", "os.getcwd":
 		return in.dir.value
@@ -68,7 +68,7 @@ func (in *interpreter) joinPath(parts []*value) *value {
 
 func (in *interpreter) open(path, mode *value, at place) *value {
 	if path.isNumber("0") || in.standardStream(path, at) == 0 {
-		return newLibrary("stdin")
+		return in.newLibrary("stdin")
 	}
 	in.noteEscape(path)
 	if strings.ContainsAny(mode.text, "awx+") {
@@ -95,7 +95,7 @@ func (in *interpreter) startProgram(c *call) {
 		case textKind:
 			in.noteEscape(v)
 			for word := range strings.FieldsSeq(v.text) {
-				words = append(words, newText(word, v.at))
+				words = append(words, in.newText(word, v.at))
 			}
 		default:
 			words = append(words, v)

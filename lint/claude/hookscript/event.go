@@ -97,7 +97,7 @@ func (in *interpreter) isString(v *value) bool {
 // inheritedVariable returns the value of an environment variable that the hook has not set itself.
 func (in *interpreter) inheritedVariable(name string, at place) *value {
 	if folder := in.Site.Folder(name); folder != "" {
-		return newText(folder, place{})
+		return in.newText(folder, place{})
 	}
 	if command.IsInvented(name) && !in.setsVariable(name) {
 		return absent.withMissing(in.missingRead(Variable, name, at))

@@ -17,9 +17,9 @@ type snapshot struct {
 // withSnapshot ties a status to the current state, so that it stays paired with its own prints when paths are merged.
 func (in *interpreter) withSnapshot(status *value) *value {
 	return in.mapUnion(status, func(status *value) *value {
-		copied := *status
-		copied.snapshot = &snapshot{in.stateAfter(status.snapshot), in.tick()}
-		return &copied
+		copied := in.values.New(*status)
+		copied.snapshot = in.snapshots.New(snapshot{in.stateAfter(status.snapshot), in.tick()})
+		return copied
 	})
 }
 
@@ -75,9 +75,9 @@ func (in *interpreter) exit(status *value, at place) {
 		if status.kind == numberKind && status.text == "2" && !in.isSilenced() {
 			in.note(BlockingExit, status.at.or(at), "")
 		}
-		placed := *status
+		placed := in.values.New(*status)
 		placed.at = status.at.or(at)
-		return &placed
+		return placed
 	}))
 	for _, try := range slices.Backward(in.tries) {
 		if try.catchesExit {

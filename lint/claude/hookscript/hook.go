@@ -52,7 +52,7 @@ func (h *Hook) setsVariable(name string) bool { return h.Site.Env.Get(name) != n
 
 func (h *Hook) interpret(given assumptions) *Facts {
 	in := newInterpreter(h, given)
-	defer bufferPool.Put(in.buffers)
+	defer in.recycle()
 	status := in.inProcess(in.runCommandLine)
 	if in.steps > maxSteps {
 		reason := fmt.Sprintf("takes more than %d steps to follow", maxSteps)
@@ -72,14 +72,14 @@ func (in *interpreter) runCommandLine() {
 	at := place{unit: in.unit}
 	var words []*value
 	for _, word := range in.Line.Commands[0].Words {
-		words = append(words, newText(in.Site.Expand(word.Text(), answer.Unknown), at))
+		words = append(words, in.newText(in.Site.Expand(word.Text(), answer.Unknown), at))
 	}
 	in.set(in.status, in.runProgram(words, at, false))
 }
 
-func (h *Hook) startDir() *value {
-	if dir := h.Site.Folder(schema.ProjectDirVariable); dir != "" {
-		return newText(dir, place{})
+func (in *interpreter) startDir() *value {
+	if dir := in.Site.Folder(schema.ProjectDirVariable); dir != "" {
+		return in.newText(dir, place{})
 	}
 	return unknown
 }

@@ -97,7 +97,7 @@ func (in *interpreter) readFile(path *value, at place) *value {
 	}
 	in.facts.ReadsFile = true
 	if content := in.longFile(in.absolutePath(path)); content != "" {
-		return newText(answer.Unknown+content, at)
+		return in.newText(answer.Unknown+content, at)
 	}
 	return unknown
 }

@@ -1,10 +1,6 @@
 package hookscript
 
-import (
-	"sync"
-
-	"mcplint/lint/source"
-)
+import "mcplint/lint/source"
 
 // The limits of one interpretation. A step is an expression or a command.
 const (
@@ -22,7 +18,7 @@ type interpreter struct {
 	state
 	process
 	frame
-	*buffers
+	*memory
 	// clock is a logical time that orders prints, unions, cells and branches.
 	clock        int32
 	steps, calls int
@@ -60,22 +56,11 @@ type frame struct {
 	evaluated *value
 }
 
-// buffers is the memory that one interpretation leaves to the next.
-type buffers struct {
-	// undoLog holds the former values of cells, so that a branch can be rewound.
-	undoLog   []change
-	freeJoins []*joinPoint
-	touched   []*cell
-}
-
-var bufferPool = sync.Pool{New: func() any { return new(buffers) }}
-
 func newInterpreter(h *Hook, given assumptions) *interpreter {
-	in := &interpreter{Hook: h, facts: &Facts{}, assumptions: given, buffers: bufferPool.Get().(*buffers)}
-	in.undoLog = in.undoLog[:0]
+	in := &interpreter{Hook: h, facts: &Facts{}, assumptions: given, memory: memoryPool.Get().(*memory)}
 	in.stdinRead = never
 	in.streams[stdout], in.streams[stderr] = stream{hookFD: stdout}, stream{hookFD: stderr}
-	in.dir, in.environment = &cell{value: h.startDir()}, in.newScope(nil)
+	in.dir, in.environment = &cell{value: in.startDir()}, in.newScope(nil)
 	in.unit = &unit{text: h.Line.Text, file: &source.File{Text: h.Line.Text}, language: bash}
 	return in
 }

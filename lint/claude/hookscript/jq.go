@@ -19,7 +19,7 @@ type jqRun struct {
 func (in *interpreter) jq(arguments []*value, at place) *value {
 	f := jqRun{interpreter: in, at: at, variables: map[string]*value{}}
 	letters, operands := f.readOptions(arguments)
-	program := newText(".", at)
+	program := in.newText(".", at)
 	if len(operands) > 0 {
 		program, operands = operands[0], operands[1:]
 	}

@@ -16,7 +16,7 @@ func (f *jqRun) evalFilter(node *code.Node, input *value) *value {
 	case code.Name:
 		return f.named(node.Text, input)
 	case code.String:
-		return newText(node.Text, f.at.findWord(node.Text))
+		return f.newText(node.Text, f.at.findWord(node.Text))
 	case code.Number:
 		return &value{kind: numberKind, text: node.Text}
 	case code.Constant:

@@ -90,8 +90,8 @@ func (in *interpreter) toStdout(v *value, at place) {
 		v, in.partialJSON = in.concatTexts([]*value{in.partialJSON, v}), nil
 	}
 	if start := in.startOfAnswer(v); start > 0 {
-		in.toStdout(newText(v.text[:start], v.at), at)
-		v = newText(v.text[start:], v.at)
+		in.toStdout(in.newText(v.text[:start], v.at), at)
+		v = in.newText(v.text[start:], v.at)
 	}
 	printed := in.newPrint(v, at)
 	trimmed := strings.TrimSpace(printed.Text)
@@ -138,7 +138,7 @@ func (in *interpreter) startOfAnswer(v *value) int {
 	if strings.ContainsAny(v.text[:start], `"[`) || !strings.ContainsFunc(v.text[:start], ascii.IsLetter) {
 		return 0
 	}
-	printed := in.answerOf(newText(v.text[start:], v.at), &Print{})
+	printed := in.answerOf(in.newText(v.text[start:], v.at), &Print{})
 	if printed == nil || !slices.ContainsFunc(printed.Objects, answer.IsForClaude) {
 		return 0
 	}

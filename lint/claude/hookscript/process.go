@@ -118,7 +118,7 @@ func (in *interpreter) runScript(path, program string, arguments []*value) *valu
 	addOnce(&in.facts.Scripts, path)
 	in.facts.HasArguments = in.facts.HasArguments || len(arguments) > 0 && language != bash
 	return in.runCode(&unit{text: file.Text, file: file}, language, runtime,
-		append([]*value{newText(path, place{})}, arguments...))
+		append([]*value{in.newText(path, place{})}, arguments...))
 }
 
 // runCode interprets a unit as a program, and returns its exit status, or nil if calls are nested too deeply.

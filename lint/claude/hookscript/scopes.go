@@ -12,7 +12,7 @@ type scope struct {
 }
 
 func (in *interpreter) newScope(parent *scope) *scope {
-	return &scope{parent: parent, createdAt: in.tick()}
+	return in.scopes.New(scope{parent: parent, createdAt: in.tick()})
 }
 
 func (s *scope) lookup(name string) *cell {
@@ -25,11 +25,11 @@ func (s *scope) lookup(name string) *cell {
 }
 
 // declare returns the scope's own variable of that name, and creates it if needed.
-func (s *scope) declare(name string) *cell {
+func (in *interpreter) declare(s *scope, name string) *cell {
 	c := s.lookupMember(name)
 	if c == nil {
-		c = &cell{createdAt: s.createdAt}
-		s.members = append(s.members, member{key: name, cell: c})
+		c = in.cells.New(cell{createdAt: s.createdAt})
+		s.members = in.members.Append(s.members, member{key: name, cell: c})
 	}
 	return c
 }

@@ -40,7 +40,7 @@ func (in *interpreter) builtin(name string, arguments []*value, at place) *value
 			in.exit(in.runProgram(arguments, at, false), at)
 		}
 	case "cd", "pushd", "popd":
-		in.set(in.dir, pathText(in.absolutePath(last(arguments))))
+		in.set(in.dir, in.pathText(in.absolutePath(last(arguments))))
 	case "pwd":
 		in.write(stdout, in.dir.value, at)
 	default:

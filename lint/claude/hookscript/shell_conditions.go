@@ -24,7 +24,7 @@ func (in *interpreter) testExpression(expression syntax.TestExpr) *value {
 			inner := in.testExpression(test.X)
 			return statusOf(in.succeeds(inner).not(), inner)
 		}
-		return in.testWords([]*value{newText(test.Op.String(), place{}), operand(test.X)})
+		return in.testWords([]*value{in.newText(test.Op.String(), place{}), operand(test.X)})
 	case *syntax.BinaryTest:
 		pattern, isWord := test.Y.(*syntax.Word)
 		switch test.Op {
@@ -38,7 +38,7 @@ func (in *interpreter) testExpression(expression syntax.TestExpr) *value {
 				return statusOf(in.matches(subject, pattern), subject)
 			}
 		}
-		return in.testWords([]*value{operand(test.X), newText(test.Op.String(), place{}), operand(test.Y)})
+		return in.testWords([]*value{operand(test.X), in.newText(test.Op.String(), place{}), operand(test.Y)})
 	}
 	return in.testWords([]*value{operand(expression)})
 }

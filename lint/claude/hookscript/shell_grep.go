@@ -66,7 +66,7 @@ func (in *interpreter) endsInGrep(statement *syntax.Stmt) bool {
 // printMatch prints the line that a grep has found, in the branch where it succeeded as a condition.
 func (in *interpreter) printMatch(condition *syntax.Stmt) {
 	if in.lastGrep.printsMatch && in.endsInGrep(condition) {
-		in.write(stdout, newText("match"+answer.Unknown, in.lastGrep.at), in.lastGrep.at)
+		in.write(stdout, in.newText("match"+answer.Unknown, in.lastGrep.at), in.lastGrep.at)
 	}
 }
 

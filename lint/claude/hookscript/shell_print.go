@@ -31,7 +31,7 @@ func (in *interpreter) echo(arguments []*value, at place) {
 			argument = &decoded
 		}
 		if i > 0 {
-			parts = append(parts, newText(" ", place{}))
+			parts = append(parts, in.newText(" ", place{}))
 		}
 		parts = append(parts, argument)
 	}
@@ -55,7 +55,7 @@ func (in *interpreter) printf(arguments []*value, at place) {
 	// With surplus arguments printf repeats the format, and the result is treated as unknown.
 	if printed.kind == textKind && strings.Count(printed.text, "%") >= len(arguments)-1 {
 		format := decodeEscapes(strings.ReplaceAll(printed.text, `\"`, `"`))
-		printed = in.format(newText(format, printed.at), arguments[1:])
+		printed = in.format(in.newText(format, printed.at), arguments[1:])
 	} else if len(arguments) > 1 {
 		printed = derived(arguments...)
 	}

@@ -55,7 +55,7 @@ func (in *interpreter) runWrapped(words []*value, inner *shell.Command, at place
 	outer, rest := in.scope, words[len(words)-len(inner.Words):]
 	in.scope = in.newScope(outer)
 	for _, assignment := range inner.Assignments {
-		in.scope.declare(assignment.Name).value = unknown
+		in.declare(in.scope, assignment.Name).value = unknown
 	}
 	status := in.runWords(rest, at, assigns || len(words)-len(rest) > 1 && words[0].text == "env")
 	in.scope = outer

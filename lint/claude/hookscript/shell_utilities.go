@@ -63,13 +63,13 @@ func (in *interpreter) fileUtility(name string, arguments []*value, at place) *v
 		if name == "dirname" {
 			path = directoryOf(path)
 		}
-		in.write(stdout, pathText(path), at)
+		in.write(stdout, in.pathText(path), at)
 		return unknownStatus
 	case "git":
 		return in.repositoryRoot(arguments, at)
 	case "mktemp":
 		in.facts.KeepsState = true
-		in.write(stdout, newText(answer.Unknown+strconv.Itoa(int(in.tick())), at), at) // each name differs
+		in.write(stdout, in.newText(answer.Unknown+strconv.Itoa(int(in.tick())), at), at) // each name differs
 		return unknownStatus
 	case "touch", "rm", "mv", "cp", "ln":
 		in.facts.KeepsState = true
@@ -150,7 +150,7 @@ func (in *interpreter) repositoryRoot(arguments []*value, at place) *value {
 	if dir, isKnown := in.dir.value.knownText(); !asks || !isKnown || repo == "" || !source.Within(repo, dir) {
 		return nil
 	}
-	in.write(stdout, pathText(repo), at)
+	in.write(stdout, in.pathText(repo), at)
 	return success
 }
 

@@ -39,7 +39,7 @@ func (in *interpreter) expandParameter(parameter *syntax.ParamExp, escapable str
 		return v
 	case syntax.RemSmallSuffix:
 		if path, isKnown := v.knownText(); isKnown && parameter.Exp.Word != nil && parameter.Exp.Word.Lit() == "/*" {
-			return pathText(directoryOf(path))
+			return in.pathText(directoryOf(path))
 		}
 	}
 	return derived(v)
@@ -71,11 +71,11 @@ func (in *interpreter) shellVariable(name string, at place, mayBeUnset bool) *va
 	case name == "0" && in.arguments != nil:
 		return in.arguments[0]
 	case name == "BASH_SOURCE":
-		return pathText(in.unit.path())
+		return in.pathText(in.unit.path())
 	case name == "PWD":
 		return in.dir.value
 	case name == "*" && len(in.arguments) > 0, name == "@" && len(in.arguments) > 0:
-		return in.joinList(&value{kind: listKind, items: in.arguments[1:]}, newText(" ", place{}))
+		return in.joinList(&value{kind: listKind, items: in.arguments[1:]}, in.newText(" ", place{}))
 	case name == "#" && len(in.arguments) > 0:
 		return &value{kind: numberKind, text: strconv.Itoa(len(in.arguments) - 1)}
 	case name != "0" && ascii.Only(name, ascii.Digits):
@@ -133,7 +133,7 @@ func (in *interpreter) variableCell(name string) *cell {
 	if c := in.environment.lookup(name); c != nil {
 		inherited = c.value
 	}
-	c := in.environment.declare(name)
+	c := in.declare(in.environment, name)
 	c.value = inherited
 	return c
 }
@@ -153,7 +153,7 @@ func (in *interpreter) assignVariable(assignment *syntax.Assign, isLocal bool) {
 	}
 	var c *cell
 	if isLocal {
-		if c = in.scope.declare(name); c.value == nil {
+		if c = in.declare(in.scope, name); c.value == nil {
 			c.value = emptyText
 		}
 	} else {

@@ -16,9 +16,9 @@ func (in *interpreter) asText(v *value) *value {
 		case v.kind == absentKind:
 			return emptyText.withMissing(v.missing)
 		case v.kind == nullKind:
-			return newText("null", v.at).withMissing(v.missing)
+			return in.newText("null", v.at).withMissing(v.missing)
 		case v.kind == booleanKind, v.kind == numberKind && v.text != "":
-			return newText(v.text, v.at).withMissing(v.missing)
+			return in.newText(v.text, v.at).withMissing(v.missing)
 		case v.kind == numberKind, v.kind == listKind:
 			return derived(v)
 		}
@@ -28,7 +28,7 @@ func (in *interpreter) asText(v *value) *value {
 
 // expandWords expands the words of a command. Only known text is split into fields.
 func (in *interpreter) expandWords(words []*syntax.Word) []*value {
-	values := make([]*value, 0, len(words))
+	values := in.lists.Make(len(words))
 	for _, word := range words {
 		parts := word.Parts
 		quoted, isQuoted := parts[0].(*syntax.DblQuoted)
@@ -46,7 +46,7 @@ func (in *interpreter) expandWords(words []*syntax.Word) []*value {
 		isSplit := isParameter && !isQuoted
 		if isKnown && isSplit && v.missing == nil && !strings.Contains(known, "/") {
 			for field := range strings.FieldsSeq(known) {
-				values = append(values, newText(field, v.at))
+				values = append(values, in.newText(field, v.at))
 			}
 			continue
 		}
@@ -67,9 +67,9 @@ func (in *interpreter) expandParts(parts []syntax.WordPart, escapable string, at
 	if len(parts) == 1 {
 		return in.expandPart(parts[0], escapable)
 	}
-	values := make([]*value, len(parts))
-	for i, part := range parts {
-		values[i] = in.asText(in.expandPart(part, escapable))
+	values := in.lists.Make(len(parts))
+	for _, part := range parts {
+		values = append(values, in.asText(in.expandPart(part, escapable)))
 	}
 	v := in.concat(values...)
 	if v.kind == textKind && !slices.Contains(values, v) {
@@ -83,15 +83,15 @@ func (in *interpreter) expandPart(part syntax.WordPart, escapable string) *value
 	case *syntax.Lit:
 		in.noteStopHookActive(part.Value)
 		if escapable == "" && strings.HasPrefix(part.Value, "~/") {
-			return in.concat(in.inheritedVariable("HOME", place{}), newText(part.Value[1:], in.placeOf(part)))
+			return in.concat(in.inheritedVariable("HOME", place{}), in.newText(part.Value[1:], in.placeOf(part)))
 		}
-		return newText(shell.Unescape(part.Value, escapable), in.placeOf(part))
+		return in.newText(shell.Unescape(part.Value, escapable), in.placeOf(part))
 	case *syntax.SglQuoted:
 		in.noteStopHookActive(part.Value)
 		if part.Dollar {
-			return newText(decodeEscapes(part.Value), in.placeOf(part))
+			return in.newText(decodeEscapes(part.Value), in.placeOf(part))
 		}
-		return newText(part.Value, in.placeOf(part))
+		return in.newText(part.Value, in.placeOf(part))
 	case *syntax.DblQuoted:
 		return in.expandParts(part.Parts, shell.EscapableInQuotes, in.placeOf(part))
 	case *syntax.ParamExp:
@@ -140,7 +140,7 @@ func (in *interpreter) hereDocument(redirect *syntax.Redirect) *value {
 		return emptyText
 	case marker == "" || strings.Contains(marker, `\`):
 		in.noteStopHookActive(redirect.Hdoc.Lit())
-		return newText(redirect.Hdoc.Lit(), in.placeOf(redirect.Hdoc))
+		return in.newText(redirect.Hdoc.Lit(), in.placeOf(redirect.Hdoc))
 	}
 	return in.expandParts(redirect.Hdoc.Parts, "$`\\\n", in.placeOf(redirect.Hdoc))
 }

@@ -60,7 +60,7 @@ func (in *interpreter) stringified(v *value) *value {
 
 func (in *interpreter) concatTexts(parts []*value) *value {
 	var joined strings.Builder
-	result, longest := &value{kind: textKind}, -1
+	result, longest := in.newText("", place{}), -1
 	for _, part := range parts {
 		piece := in.textOf(part)
 		joined.WriteString(piece)
@@ -86,7 +86,7 @@ func (in *interpreter) format(format *value, arguments []*value) *value {
 	var parts []*value
 	for rest := format.text; ; {
 		before, after, found := strings.Cut(rest, "%")
-		parts = append(parts, newText(before, format.at))
+		parts = append(parts, in.newText(before, format.at))
 		if !found {
 			return in.concat(parts...)
 		}
@@ -95,7 +95,7 @@ func (in *interpreter) format(format *value, arguments []*value) *value {
 		case verb < 0:
 			return unknown
 		case after[verb] == '%':
-			parts = append(parts, newText("%", place{}))
+			parts = append(parts, in.newText("%", place{}))
 		case len(arguments) == 0:
 			parts = append(parts, emptyText)
 		case verb == 0 && after[0] == 's':
@@ -120,11 +120,11 @@ func (in *interpreter) joinList(list, separator *value) *value {
 	return in.concat(parts...)
 }
 
-func pathText(path string) *value {
+func (in *interpreter) pathText(path string) *value {
 	if path == "" || path == "." {
 		return unknown
 	}
-	return newText(path, place{})
+	return in.newText(path, place{})
 }
 
 func directoryOf(path string) string {

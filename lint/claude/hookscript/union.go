@@ -39,19 +39,20 @@ func (in *interpreter) union(a, b *value) *value {
 	case a == wholeEvent && b == eventData, b == wholeEvent && a == eventData:
 		return eventData
 	}
-	items := append(make([]*value, 0, len(a.alternatives())+len(b.alternatives())), a.alternatives()...)
+	items := append(in.gathered[:0], a.alternatives()...)
 	for _, item := range b.alternatives() {
 		if !slices.ContainsFunc(items, func(other *value) bool { return sameValue(item, other) }) {
 			items = append(items, item)
 		}
 	}
-	switch {
+	switch in.gathered = items; {
 	case len(items) > maxAlternatives:
 		return derived(a, b)
 	case len(items) == len(a.items) && a.createdAt >= in.branchedAt && b.missing == nil:
 		return a
 	}
-	union := &value{kind: unionKind, items: items, createdAt: in.clock}
+	items = append(in.lists.Make(len(items)), items...)
+	union := in.values.New(value{kind: unionKind, items: items, createdAt: in.clock})
 	union.fromEvent = a.comesFromEvent() || b.comesFromEvent()
 	return union.withMissing(a.missing).withMissing(b.missing)
 }

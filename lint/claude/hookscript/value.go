@@ -70,9 +70,13 @@ var (
 	wholeEvent = &value{kind: eventKind}
 )
 
-func newText(s string, at place) *value { return &value{kind: textKind, text: s, at: at} }
+func (in *interpreter) newText(s string, at place) *value {
+	return in.values.New(value{kind: textKind, text: s, at: at})
+}
 
-func newLibrary(name string) *value { return &value{kind: libraryKind, text: name} }
+func (in *interpreter) newLibrary(name string) *value {
+	return in.values.New(value{kind: libraryKind, text: name})
+}
 
 func jsonOf(v *value) *value {
 	return &value{kind: jsonKind, items: []*value{v}, at: v.at, missing: v.missing}

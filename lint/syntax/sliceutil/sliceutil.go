@@ -1,4 +1,4 @@
-// Package sliceutil has the few slice functions that the standard library lacks. None changes its input.
+// Package sliceutil has an arena, and the few slice functions that the standard library lacks. None changes its input.
 package sliceutil
 
 import "slices"
