@@ -91,7 +91,7 @@ func (s *Session) checkFile(file *claude.File, fsys source.FS, cache *fileCache)
 		}
 	}
 	findings = append(findings, cache.findings()...)
-	pass.excuseInstalled(findings)
+	pass.excuseOwnWarnings(findings)
 	s.finish(findings)
 	return findings
 }

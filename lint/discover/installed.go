@@ -1,6 +1,10 @@
 package discover
 
 import (
+	"crypto/sha256"
+	"encoding/hex"
+	"path/filepath"
+	"slices"
 	"strings"
 
 	"mcplint/lint/doc"
@@ -32,4 +36,30 @@ func (r *Root) IsInstalledSkill(fsys source.FS, name string) bool {
 		r.skillsLock.Store(lock)
 	}
 	return lock.installed[near.Fold(name)]
+}
+
+// IsAsInstalled reports whether a manifest in .claude, or beside the file, has the SHA-256 of the file's text. So an
+// installer has written the file, and nobody has edited it since.
+func (r *Root) IsAsInstalled(fsys source.FS, file *source.File) bool {
+	manifests := slices.Concat(r.manifestsIn(fsys, join(r.Dir, schema.ClaudeFolder)),
+		r.manifestsIn(fsys, filepath.Dir(file.Path)))
+	return slices.ContainsFunc(manifests, func(path string) bool {
+		sum := sha256.Sum256([]byte(file.Text))
+		return strings.Contains(source.TextOf(fsys, path), hex.EncodeToString(sum[:]))
+	})
+}
+
+func (r *Root) manifestsIn(fsys source.FS, dir string) (paths []string) {
+	if known, found := r.manifests.Load(dir); found {
+		paths, _ = known.([]string)
+		return paths
+	}
+	entries, _ := fsys.ReadDir(dir) // a folder that cannot be listed has none
+	for _, entry := range entries {
+		if strings.HasSuffix(entry.Name, "manifest.json") {
+			paths = append(paths, join(dir, entry.Name))
+		}
+	}
+	r.manifests.Store(dir, paths)
+	return paths
 }

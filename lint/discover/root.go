@@ -48,6 +48,8 @@ type Root struct {
 	// gitignores remembers, by folder, what Ignored has read.
 	gitignores sync.Map
 	skillsLock atomic.Pointer[skillsLock]
+	// manifests remembers, by folder, the paths of the installers' manifests.
+	manifests sync.Map
 }
 
 // HoldsStandaloneSkills reports whether the root holds skills that belong to no project or plugin.

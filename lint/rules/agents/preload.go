@@ -76,11 +76,12 @@ func checkPreloads(p *lint.Pass) {
 		return
 	}
 	resolve(p.Project, found)
+	unknown := map[*claude.File][]*lint.Finding{}
 	for _, preload := range preloads {
 		in, name := p.In(preload.agent), doc.Quote(preload.Text)
 		switch skill := found[preload.Text]; {
 		case skill == nil:
-			reportUnknownSkill(in, preload.ListEntry)
+			unknown[preload.agent] = append(unknown[preload.agent], reportUnknownSkill(in, preload.ListEntry))
 		case !skill.Loads(): // it has a finding of its own
 		case skill.Skill.Manual:
 			in.Report(skillManual, preload.Span,
@@ -92,6 +93,9 @@ func checkPreloads(p *lint.Pass) {
 				See(skill, source.Span{}, "the skill").
 				Costs("the agent starts without the skill, unless a file that matches them was read before")
 		}
+	}
+	for agent, findings := range unknown {
+		p.In(agent).ExcuseInstalled(findings...)
 	}
 }
 
@@ -128,11 +132,10 @@ func resolve(project *claude.Project, wanted map[string]*claude.File) {
 	}
 }
 
-func reportUnknownSkill(p *lint.Pass, entry claude.ListEntry) {
+func reportUnknownSkill(p *lint.Pass, entry claude.ListEntry) *lint.Finding {
 	finding := p.Report(skillUnknown, entry.Span, "no skill is called %s", doc.Quote(entry.Text))
 	if plugin, _, qualified := strings.Cut(entry.Text, ":"); qualified && !p.Project.HasPlugin(plugin) {
-		finding.As(lint.Info)
-		return
+		return finding.As(lint.Info)
 	}
 	switch meant := nearSkill(p, entry.Text); {
 	case meant != "" && entry.Exact:
@@ -140,6 +143,7 @@ func reportUnknownSkill(p *lint.Pass, entry claude.ListEntry) {
 	case meant == "" && p.File.Scope != schema.Plugin && len(p.Project.ExternalPlugins()) > 0:
 		finding.As(lint.Info)
 	}
+	return finding
 }
 
 func nearSkill(p *lint.Pass, name string) string {

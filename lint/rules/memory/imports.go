@@ -21,6 +21,8 @@ type importCheck struct {
 	loaded map[string]bool
 	// listings holds the names in the folders that were searched for a near match.
 	listings map[string][]string
+	// absent holds the current file's findings about imports of files that are nowhere.
+	absent []*lint.Finding
 }
 
 func newImportCheck(files []*claude.MemoryFile) *importCheck {
@@ -58,6 +60,8 @@ func (c *importCheck) check(p *lint.Pass, file *claude.MemoryFile) {
 			s.check()
 		}
 	}
+	p.ExcuseInstalled(c.absent...)
+	c.absent = nil
 }
 
 func (s *importSite) check() {

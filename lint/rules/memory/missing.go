@@ -69,7 +69,9 @@ func (s *importSite) checkMissing() {
 		s.offerPath(s.reportAbsent().IfCaseMatters(s.Target, meant), meant, safe)
 	case s.Status == claude.ImportMissing && !s.pass.Root.MayBeAbsent(s.pass.FS, s.Target) &&
 		!s.pass.Root.LinkTargetMayBeAbsent(s.pass.FS, s.Target):
-		if finding := s.reportAbsent(); atpath.NeedsNoFile(s.Span.LineAround(s.text)) {
+		finding := s.reportAbsent()
+		s.absent = append(s.absent, finding)
+		if atpath.NeedsNoFile(s.Span.LineAround(s.text)) {
 			finding.As(lint.Info)
 		}
 	}
