@@ -79,6 +79,9 @@ func parse(text string, options ...json.Options) (Baseline, error) {
 		return nil, fmt.Errorf("it is a baseline of version %d, which needs a newer mcplint", file.Version)
 	}
 	if fault, isSyntax := errors.AsType[*jsontext.SyntacticError](err); isSyntax {
+		if _, found := source.MergeMarker(text); found {
+			return nil, errors.New("a merge conflict is still marked in it; take either side, and run --write-baseline")
+		}
 		line := 1 + strings.Count(text[:min(int(fault.ByteOffset), len(text))], "\n")
 		return nil, fmt.Errorf("it is not JSON at line %d; mend that, or remove it and run --write-baseline", line)
 	}

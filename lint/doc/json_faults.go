@@ -10,6 +10,8 @@ import (
 	"mcplint/lint/syntax/ascii"
 )
 
+const mergeConflict = "a merge conflict is still marked here"
+
 // describeFault rewords the parser's message about the error at offset for a user.
 func describeFault(text string, offset int, message string) *SyntaxFault {
 	fault := &SyntaxFault{Span: restOfLine(text, offset)}
@@ -18,7 +20,7 @@ func describeFault(text string, offset int, message string) *SyntaxFault {
 	has := func(part string) bool { return strings.Contains(message, part) }
 	switch afterValue := has("after object value") || has("after array element"); {
 	case anyof.Prefix(rest, "<<<<<<<", "=======", ">>>>>>>"):
-		fault.Message = "a merge conflict is still marked here"
+		fault.Message = mergeConflict
 	case strings.HasPrefix(rest, "```"):
 		fault.Message = "a Markdown fence was pasted with the JSON"
 	case has("in string") || has("escape"):

@@ -38,6 +38,8 @@ func ParseTOML(text string) *Document {
 		// The library takes the first byte of a character for the character.
 		if found, size := utf8.DecodeRuneInString(at.In(text)); size > 1 {
 			message = fmt.Sprintf("the character %#U cannot stand here", found)
+		} else if marker, found := source.MergeMarker(text); found {
+			at, message = marker, mergeConflict
 		}
 		r.fail(at, message)
 	}

@@ -61,6 +61,9 @@ func parseWithLibrary(text string, start int) (*Node, *SyntaxFault) {
 }
 
 func (c *converter) explain(err error) *SyntaxFault {
+	if marker, found := source.MergeMarker(c.text[c.origin:]); found {
+		return &SyntaxFault{Span: marker.Shift(c.origin), Message: mergeConflict}
+	}
 	var load *yaml.LoadError
 	if !errors.As(err, &load) {
 		return &SyntaxFault{Span: restOfLine(c.text, c.origin), Message: err.Error()}

@@ -28,3 +28,10 @@ func Occurrences(text string, start int, needle string) iter.Seq[int] {
 		}
 	}
 }
+
+// MergeMarker finds the start of a conflict that git has left in a text.
+func MergeMarker(text string) (span Span, found bool) {
+	const marker = "<<<<<<< "
+	at := strings.Index("\n"+text, "\n"+marker)
+	return Span{Start: at, End: at + len(marker) - 1}, at >= 0 && strings.Contains(text[at:], "\n>>>>>>> ")
+}

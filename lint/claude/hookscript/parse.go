@@ -93,13 +93,6 @@ func parseShell(text string) (*syntax.File, error) {
 	return nil, code.ErrUnsupported
 }
 
-// mergeMarker finds the start of a conflict that git has left in a text.
-func mergeMarker(text string) (span source.Span, found bool) {
-	const marker = "<<<<<<< "
-	at := strings.Index("\n"+text, "\n"+marker)
-	return source.Span{Start: at, End: at + len(marker) - 1}, at >= 0 && strings.Contains(text[at:], "\n>>>>>>> ")
-}
-
 // parse returns a unit's syntax tree. If there is none, it notes why and returns nil.
 func (in *interpreter) parse(u *unit, language language) *parsed {
 	whole := u.place(source.Span{})
@@ -119,7 +112,7 @@ func (in *interpreter) parse(u *unit, language language) *parsed {
 		crash = LateCrash
 	}
 	failure, isInvalid := errors.AsType[*code.SyntaxError](tree.err)
-	switch marker, conflicts := mergeMarker(u.text); {
+	switch marker, conflicts := source.MergeMarker(u.text); {
 	case conflicts:
 		in.note(crash, u.place(marker), "holds the markers of a merge conflict")
 	case u.path() == "" && (language == bash || strings.Contains(u.text, answer.Unknown)):
