@@ -138,3 +138,23 @@ private
 	linked.run(t.Context(), []string{".."})
 	term.contains(out.String(), "sub/.claude/settings.json:1")
 }
+
+func TestAMergeConflictIsNamedInEveryFormat(t *testing.T) {
+	for path, line := range map[string]string{
+		".mcplint.yaml": "version: 1", ".codex/config.toml": "[mcp_servers.a]", "known.json": `{"version": 1}`,
+	} {
+		term := openTerminal(t, "-- .codex/config.toml --\n-- known.json --\n"+`{"version": 1, "findings": []}`)
+		term.write(path, "<<<<<<< HEAD\n"+line+"\n=======\n"+line+"\n>>>>>>> other\n")
+		status := exitFailure
+		if strings.HasSuffix(path, ".toml") {
+			status = exitFindings
+		}
+		term.contains(term.expect(status, "--baseline", "known.json"), "a merge conflict is still marked")
+	}
+}
+
+func TestARepeatedRuleIsReviewedOnce(t *testing.T) {
+	term := openTerminal(t, "-- ~/before/.keep --\n"+settingsFile+
+		`{"permissions": {"allow": [`+numbered(50_000, `"Bash(make)"`, ",")+"]}}")
+	term.contains(term.expect(exitFindings, "review", term.Path("~/before")), "1 wider")
+}

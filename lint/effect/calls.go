@@ -117,6 +117,7 @@ func changedRules(rules, others []*permission.Rule) (changed []*permission.Rule)
 	for _, rule := range rules {
 		if !known[ruleKey{rule.List, rule.Text}] || reordered[rule.List] && rule.Specifier() == schema.ByPath {
 			changed = append(changed, rule)
+			known[ruleKey{rule.List, rule.Text}] = true // each repeat would be tried against all the others
 		}
 	}
 	return changed
