@@ -85,6 +85,7 @@ func TestOneSkill(t *testing.T) {
 		{plain + "State: ! `git status`\n!pwd", "warning injection-not-recognised",
 			plain + "State: !`git status`\n!`pwd`"},
 		{plain + "On (!`pwd`).", "warning injection-not-recognised", plain + "On ( !`pwd`)."},
+		{plain + "!cat log \\\n  | sort", "warning injection-not-recognised", ""},
 		{plain + "Have the user type: `!gh auth login`\n\nRun `!git log` then. Done! `make` it.\n\n![cat](https://a.b/c)\n!important", "", ""},
 
 		{plain + "Read @docs/a.md, and @docs/a.md.", "warning skill-missing-file", ""},

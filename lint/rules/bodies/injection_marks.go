@@ -43,8 +43,11 @@ func checkInjectionMarks(p *lint.Pass) {
 	// In a notebook's cell the same mark runs a command.
 	if edits != nil && !anyof.Substring(text, "Colab", "Jupyter", "Kaggle", "IPython") {
 		first := edits[0]
-		p.Report(injectionNotRecognised, first.Span, "%s is no injected command", doc.Quote(first.Span.In(text))).
-			UnsafeFix("write "+doc.Quote(first.Text), edits...)
+		finding := p.Report(injectionNotRecognised, first.Span, "%s is no injected command", doc.Quote(first.Span.In(text)))
+		// Backticks at the end of its first line would cut a longer command in two.
+		if !slices.ContainsFunc(edits, func(edit source.Edit) bool { return anyof.Suffix(edit.Text, "\\`", "|`", "&&`") }) {
+			finding.UnsafeFix("write "+doc.Quote(first.Text), edits...)
+		}
 	}
 }
 
