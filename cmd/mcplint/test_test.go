@@ -102,14 +102,16 @@ func TestAHooksWordsShowNoSecretAndSteerNoRunner(t *testing.T) {
 	term := openTerminal(t, `-- .claude/settings.json --
 {"env": {"LOGIN": "marmalade"}, "hooks": {"PreToolUse": [{"hooks": [
   {"type": "command", "command": "sh \"$CLAUDE_PROJECT_DIR\"/guard.sh --token porcupine"}]}]}}
+-- .env --
+API_TOKEN=armadillo
 -- guard.sh --
-PASSWORD=swordfish; true
-{ echo "First: $PASSWORD $LOGIN $2"; echo "::error::made up"; seq 30000; } >&2
+PASSWORD=swordfish; . ./.env
+{ echo "First: $PASSWORD $LOGIN $2 $API_TOKEN"; echo "::error::made up"; seq 30000; } >&2
 exit 2
 `)
 	for _, format := range []string{"text", "json"} {
 		shown := term.expect(exitClean, "test", "--yes", "--format", format, "Bash", "psql --password=rhinoceros")
-		term.contains(shown, "First: **** **** ****")
+		term.contains(shown, "First: **** **** **** ****")
 		term.lacks(shown, "swordfish", "marmalade", "porcupine", "rhinoceros", " ::error")
 	}
 }

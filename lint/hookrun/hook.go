@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -12,6 +13,7 @@ import (
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/machine"
 	"mcplint/lint/runner"
+	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
 	"mcplint/schema"
 )
@@ -68,8 +70,8 @@ func (s *Scenario) runHook(ctx context.Context, fired firing, space *workspace, 
 	return h
 }
 
-// collectSecrets collects the secrets in the hook's command and scripts, so that they are masked if the hook prints
-// them.
+// collectSecrets collects the secrets in the hook's command and scripts, and in the .env that scripts often load, so that
+// they are masked if the hook prints them.
 func (h *hook) collectSecrets(project *claude.Project) {
 	line, _ := h.Command()
 	if line == nil {
@@ -77,6 +79,9 @@ func (h *hook) collectSecrets(project *claude.Project) {
 	}
 	fsys := project.FSOf(h.File)
 	texts := []string{h.Action()}
+	if dotenv, err := fsys.Read(filepath.Join(h.launch.Dir, ".env"), source.MaxSize); err == nil {
+		texts = append(texts, dotenv.Text)
+	}
 	scripts, _ := h.Site(fsys).Scripts(line)
 	for _, script := range scripts {
 		if script.Source != nil {

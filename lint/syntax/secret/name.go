@@ -121,7 +121,7 @@ func isShortSecretName(name string) bool {
 	case "pw", "otp", "storepass", "keypass", "dbpass":
 		return true
 	default:
-		return isUpperSnake(name) && anyof.Suffix(last, "pass", "pwd") &&
+		return anyof.Suffix(name, "PASS", "PWD") &&
 			!anyof.Suffix(name, "BYPASS", "COMPASS", "ASKPASS", "OLDPWD") && name != "PWD"
 	}
 }

@@ -59,7 +59,10 @@ func (s *scanner) literalInCode(word source.Span) source.Span {
 	name, at := word.In(s.text), s.skip(word.End, isQuoting)
 	takesLogin := (name == "auth" || name == "login" || strings.HasSuffix(name, "Auth")) &&
 		anyof.Prefix(s.text[at:], "(", "=(", " = (")
-	if s.mode != masking || !takesLogin && !isSecretName(name) && name != "ConvertTo-SecureString" {
+	if s.mode != masking || !takesLogin && !anyof.Prefix(s.text[at:], " ", "]", ")", ",", ":", "=", "|", "?") {
+		return source.Span{}
+	}
+	if !takesLogin && !isSecretName(name) && name != "ConvertTo-SecureString" {
 		return source.Span{}
 	}
 	if takesLogin { // the password follows the user
@@ -149,7 +152,8 @@ func (s *scanner) value(at int, ends string) source.Span {
 	limit := min(at+lookahead, len(s.text))
 	read := source.Span{Start: at, End: s.valueEnd(at, limit, ends)}
 	span := s.literal(read)
-	if !s.isSecret(span) {
+	isCode := ends == valueEnds && anyof.Suffix(read.In(s.text), "(", "[") && s.skip(read.End, isQuoting) > read.End
+	if isCode && s.mode == masking || !s.isSecret(span) { // token = data.get("token")
 		return source.Span{}
 	}
 	if span.End == limit {

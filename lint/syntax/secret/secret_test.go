@@ -66,6 +66,7 @@ var marked = []string{
 	`notify «3f9a1c7be2d84f60` + `a5b1c9d27e4f8a03»`,
 
 	`set API_TOKEN before you start; set -e; BYPASS=all; SSH_ASKPASS=gui; sort -ru a:b; ls mongo.js -p x; find mongo -print x`,
+	`token = data.get("token"); auth = data['auth']; password=getenv("DB_PASSWORD", "«tiger»")`,
 	`npm run test:auth:ui --multipass a.svg; "pass" or "fail"; cat(getenv("A_TOKEN"), "x")`,
 	`["API_TOKEN", "other"]; data.get("token", "absent"); unexpected token "x"; docker run -u "${UID:-1000}:1000"`,
 	`jest --passWithNoTests 2>&1 | tail; jest --passWithNoTests src; cli --token | jq; https://host:80/@a/b npm:pkg@1.2`,
