@@ -41,6 +41,11 @@ func (c *check) checkImports(script command.Script) {
 	if script.Source == nil && c.Use == command.Server {
 		script.Source, _ = p.FS.Read(script.Path, hookscript.MaxSize)
 	}
+	// Parsing a server takes longer than all the rest of a lint, so it is spared where nothing can be found.
+	lacksPackages := script.Interpreter == "node" && !hasLockFile(p)
+	if script.Source == nil || !lacksPackages && !strings.Contains(script.Source.Text, "../") {
+		return
+	}
 	if own, _ := p.FS.RealPath(script.Path); own != script.Path {
 		return // Node starts from the file that a link leads to
 	}
@@ -49,7 +54,7 @@ func (c *check) checkImports(script command.Script) {
 		case anyof.Prefix(module, "./", "../") && isOutside(path):
 			report("%s imports %s, which lies outside the plugin", name, doc.Quote(module)).SharesCause(path)
 			return
-		case script.Interpreter == "node" && c.isNeverInstalled(module, filepath.Dir(script.Path)):
+		case lacksPackages && c.isMissingPackage(module, filepath.Dir(script.Path)):
 			report("%s imports %s, which the plugin does not bring", name, doc.Quote(module)).SharesCause("packages").
 				Costs("Claude Code installs packages only from a lock file of npm or Bun at the plugin's top, so for " +
 					"its users the script cannot start; add one, or bundle the script")
@@ -58,8 +63,9 @@ func (c *check) checkImports(script command.Script) {
 	}
 }
 
-// isNeverInstalled reports whether a script in dir needs a package that an installed plugin will lack.
-func (c *check) isNeverInstalled(module, dir string) bool {
+// isMissingPackage reports whether a module, as a script in dir names it, is a package that the plugin neither
+// holds nor installs itself.
+func (c *check) isMissingPackage(module, dir string) bool {
 	p := c.pass
 	name, _, _ := strings.Cut(module, "/")
 	if strings.Contains(name, ":") { // as in node:fs
@@ -74,8 +80,13 @@ func (c *check) isNeverInstalled(module, dir string) bool {
 		manifest := doc.ParseJSON(source.TextOf(p.FS, filepath.Join(dir, "package.json"))).Root
 		isPackage = isPackage || manifest.Get("dependencies", name) != nil
 	}
+	return isPackage && !c.installsPackages()
+}
+
+// hasLockFile reports whether Claude Code installs the plugin's packages.
+func hasLockFile(p *lint.Pass) bool {
 	locks := []string{"package-lock.json", "npm-shrinkwrap.json", "bun.lock", "bun.lockb"}
-	return isPackage && !c.installsPackages() && !slices.ContainsFunc(locks, func(lock string) bool {
+	return slices.ContainsFunc(locks, func(lock string) bool {
 		return source.IsFile(p.FS, filepath.Join(p.Root.Dir, lock))
 	})
 }
