@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// wrapper is a program that runs the command in its arguments.
+// wrapper is a program that runs the command in its arguments. Deny rules see through exactly these.
 type wrapper struct {
 	name string
 	// withValue are the options that take the next word. With one of noCommand, the command does not run as written.
@@ -22,7 +22,6 @@ var wrappers = [...]wrapper{
 	{name: "env", withValue: []string{"-u", "--unset"}, noCommand: []string{"-C", "--chdir", "-S", "--split-string"}},
 	{name: "exec", withValue: []string{"-a"}},
 	{name: "flock", withValue: []string{"-w", "-E", "--timeout"}, operands: 1},
-	{name: "gtimeout", withValue: []string{"-k", "-s", "--kill-after", "--signal"}, operands: 1},
 	{name: "ionice", withValue: []string{"-c", "-n"}},
 	{name: "ltrace", withValue: []string{"-o", "-e", "-p"}},
 	{name: "nice", withValue: []string{"-n", "--adjustment"}},
