@@ -56,7 +56,8 @@ func resemblanceInClaudeFolder(name string) Resemblance {
 	case "mcp_config.json", "mcp-config.json", "mcp_servers.json", "mcp-servers.json", "mcp_settings.json",
 		"mcpservers.json":
 		return LikeServers
-	case "instructions.md", "project_instructions.md", "project-instructions.md", "rules.md":
+	case "instructions.md", "project_instructions.md", "project-instructions.md", "rules.md", "system-prompt.md",
+		"system_prompt.md":
 		return LikeMemory
 	case "memory.md":
 		return LikeAutoMemory

@@ -75,7 +75,9 @@ func reportScript(p *lint.Pass, span source.Span) bool {
 	written := span.In(text)
 	target, isRelative := expand(p, written), !anyof.Prefix(written, "$", "/", "{")
 	isOutside := target != "" && p.File.Scope == schema.Plugin && !source.Within(p.Root.Dir, target)
-	isFound := target != "" && !isOutside && !isAbsent(p, target)
+	isIgnored := target != "" && !isOutside && p.Root.IsLeftOutOfPlugin(p.FS, target) &&
+		!anyof.Substring(text, "run build", " install") // the text has it made first
+	isFound := target != "" && !isOutside && !isIgnored && !isAbsent(p, target)
 	if isFound || isRelative && anyof.Substring(text[:span.Start], "cd ", "pushd ") {
 		return false
 	}
@@ -110,6 +112,8 @@ func reportScript(p *lint.Pass, span source.Span) bool {
 		if p.Root.Dir != p.Root.Repo && !anyof.Substring(text, schema.PluginRootVariable, "plugin root", "plugin dir") {
 			finding.As(lint.Warning)
 		}
+	case isIgnored:
+		report("is a file that git ignores").As(lint.Warning).Costs(script.NotInPlugin)
 	case isOutside:
 		report("lies outside the plugin").As(lint.Warning).Costs(script.OutsidePlugin)
 	case target != "" && isHelper && shell.HasScriptExtension(written):

@@ -49,13 +49,15 @@ func checkVariables(p *lint.Pass) {
 	}
 }
 
-// isInCommand takes other code for a command only where the variable leads to a bundled file.
+// isInCommand takes other text for a command only where the variable leads to a bundled file, or is the session's
+// name for a file.
 func isInCommand(p *lint.Pass, v variable, usage usage) bool {
 	switch usage {
 	case injected: // a plugin's folder outside a plugin is reported with the command's scripts
 		return p.File.Scope == schema.Plugin || v.span.In(p.File.Source.Text) != schema.PluginRoot
-	case quoted:
-		return isBundled(p, v)
+	case quoted, prose:
+		namesFile := v.name == schema.SessionVariable && anyof.Suffix(p.File.Source.Text[:v.span.Start], "/", "-")
+		return namesFile || isBundled(p, v)
 	}
 	return usage == commands
 }

@@ -29,7 +29,7 @@ func TestLookalikes(t *testing.T) {
 	}
 	for _, path := range []string{
 		".clauderc", ".mcp.local.json", ".claude/permissions.json",
-		".claude/instructions.md", ".claude/memory/MEMORY.md",
+		".claude/instructions.md", ".claude/system-prompt.md", ".claude/memory/MEMORY.md",
 		".claude/keybindings.json", ".claude/SKILL.md", ".claude/skills/a.skill", ".claude/commands/a.toml",
 	} {
 		archives = append(archives, never(path)+file(path))

@@ -1,12 +1,15 @@
 package settings
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/rules/relocate"
+	"mcplint/lint/rules/script"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
@@ -93,10 +96,22 @@ func checkEnv(p *lint.Pass) {
 		}
 		if known := schema.FindEnvVar(node.Key); known == nil {
 			checkEnvName(p, node)
-		} else if node.Text != "" && !reportRemoved(p, node, known) {
+		} else if node.Text != "" && !reportRemoved(p, node, known) && !reportUnfilled(p, node) {
 			checkEnvValue(p, node, known)
 		}
 	}
+}
+
+// reportUnfilled reports one of Claude Code's variables that still has the value of a guide.
+func reportUnfilled(p *lint.Pass, node *doc.Node) bool {
+	if !script.IsPlaceholder(node.Text) || isShellText(node.Key) {
+		return false
+	}
+	if !p.Root.InTemplate(filepath.Dir(p.File.Path)) && !relocate.IsUserCopy(p) {
+		p.Report(envInvalidValue, node.Span, "env.%s is a placeholder that was never filled in", node.Key).
+			As(lint.Warning).Costs("Claude Code uses the placeholder itself, in place of the shell's value")
+	}
+	return true
 }
 
 func reportIgnoredVariable(p *lint.Pass, problem *claude.Problem) {

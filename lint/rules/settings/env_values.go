@@ -23,7 +23,7 @@ var envInvalidValue = &lint.Rule{
 	Effect:   "Claude Code uses the default",
 	Detail: "A number may be written as `45000`, `45_000`, `45k` or `45000ms`, but not as `45s`. A switch is `1`, " +
 		"`true`, `yes` or `on`, or their opposites. `ENABLE_TOOL_SEARCH` also takes `auto` and `auto:N`, where N " +
-		"is a percentage; other text there, and an N above 100, is a warning.",
+		"is a percentage; other text there, and an N above 100, is a warning. So is a placeholder such as `<your-key>`.",
 	Evidence: lint.Observed + "; the kind of each variable is documented",
 	Fix:      "Converts a duration into the variable's unit, or writes the nearest allowed word.",
 	Bad: `-- .claude/settings.json --
