@@ -73,12 +73,16 @@ func (p *Policy) Outcome(call *permission.Call, verdict permission.Verdict) Outc
 func (p *Policy) mode() Setting { return p.project.Setting("permissions", "defaultMode") }
 
 func (p *Policy) sandboxApproves(call *permission.Call) bool {
+	return p.IsSandboxed(call) && !p.project.Setting("sandbox", "autoAllowBashIfSandboxed").Node().IsFalse()
+}
+
+// IsSandboxed reports whether a call is a command that runs in the sandbox.
+func (p *Policy) IsSandboxed(call *permission.Call) bool {
 	project := p.project
 	if call.Tool != "Bash" || project.Target().OS == schema.Windows ||
 		!project.Setting("sandbox", "enabled").Node().IsTrue() {
 		return false
 	}
 	excludes := func(pattern Value) bool { return call.Satisfies(permission.Join(call.Tool, pattern.Node.Str())) }
-	return !project.Setting("sandbox", "autoAllowBashIfSandboxed").Node().IsFalse() &&
-		!slices.ContainsFunc(project.Setting("sandbox", "excludedCommands").Items(), excludes)
+	return !slices.ContainsFunc(project.Setting("sandbox", "excludedCommands").Items(), excludes)
 }

@@ -53,8 +53,9 @@ type callAnswer struct {
 	ruling
 	Parts []ruling `json:"parts,omitzero"`
 	// Mode is the defaultMode of the settings.
-	Mode  string   `json:"mode,omitzero"`
-	Hooks []firing `json:"hooks"`
+	Mode      string   `json:"mode,omitzero"`
+	Sandboxed bool     `json:"sandboxed,omitzero"`
+	Hooks     []firing `json:"hooks"`
 	// Pending are the PostToolUse handlers that run only if the user approves the prompt.
 	Pending []firing `json:"hooksIfApproved,omitempty"`
 	// Dropped are the settings files that Claude drops, so that their rules and hooks do not count.
@@ -75,6 +76,7 @@ func Call(project *claude.Project, view View, question Question) error {
 		ruling:   view.ruling(policy, verdict),
 		Mode:     call.Mode,
 	}
+	answer.Sandboxed = verdict.Decision != permission.Deny && policy.IsSandboxed(call)
 	answer.addHooks(view, project, call, verdict)
 	for _, part := range verdict.Parts {
 		ruled := view.ruling(policy, part.Verdict)
@@ -149,6 +151,9 @@ func (a *callAnswer) write(p page, verdict permission.Verdict) {
 	}
 	if a.Why != "" {
 		p.line("  %s", a.Why)
+	}
+	if a.Sandboxed {
+		p.line("  in the sandbox, %s", sandboxLimits)
 	}
 	if len(a.Parts) > 1 {
 		p.heading("Commands", "")

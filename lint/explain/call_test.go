@@ -194,6 +194,17 @@ The user's and the managed files were left out; --user adds them.
 	}
 }
 
+func TestCallTellsOfTheSandbox(t *testing.T) {
+	const project = "flags: --os linux\n-- .claude/settings.json --\n" +
+		`{"sandbox": {"enabled": true, "excludedCommands": ["docker *"]}}`
+	for command, want := range map[string]bool{"npm ci": true, "docker ps": false} {
+		got, err := explainCall(t, project, "Bash", command, false)
+		if err != nil || strings.Contains(got, "allowedDomains") != want {
+			t.Errorf("%s: the sandbox's limits should be named: %t, got (%v):\n%s", command, want, err, got)
+		}
+	}
+}
+
 func TestCallKeepsApartTheHooksThatWaitForApproval(t *testing.T) {
 	archive, _ := observation{setup: []string{"ask Bash(make *)", "post Bash"}}.project()
 	out, err := explainCall(t, archive, "Bash", "make", true)

@@ -25,7 +25,7 @@ func HeldBack(project *claude.Project, installed []string, view View) error {
 		title styled
 		items []*item
 	}{
-		{"Settings", slices.Concat(s.untrustedSettings(), s.disabledSandbox(), s.settingsElsewhere())},
+		{"Settings", slices.Concat(s.untrustedSettings(), s.sandbox(), s.settingsElsewhere())},
 		{"MCP servers", s.serversElsewhere()},
 		{"Hooks", s.hooks()},
 		{"Skills and commands", s.definitions(project.Skills(), 0, nil)},
@@ -75,9 +75,12 @@ func (s lister) untrustedSettings() (items []*item) {
 	return items
 }
 
-func (s lister) disabledSandbox() (items []*item) {
-	if s.project.Setting("sandbox", "enabled").Node().IsTrue() {
-		return nil
+const sandboxLimits = "a command writes only in the working folders and sandbox.filesystem.allowWrite, and " +
+	"reaches unasked only sandbox.network.allowedDomains, unless sandbox.excludedCommands matches it"
+
+func (s lister) sandbox() (items []*item) {
+	if enabled := s.project.Setting("sandbox", "enabled"); enabled.Node().IsTrue() {
+		return []*item{s.item(enabled.Winner().File, enabled.Node().KeySpan, "sandbox", stateLoaded, sandboxLimits)}
 	}
 	for _, value := range s.project.Setting("sandbox").Applied {
 		const why = "none of its keys counts until sandbox.enabled is true"
