@@ -3,6 +3,8 @@ package schema
 var (
 	// DotSource accepts "." beside "./" as the source of a marketplace entry.
 	DotSource = Version{2, 1, 120}
+	// RootSkill loads the SKILL.md at a plugin's top. Before, "./" in a manifest's skills counted as outside the plugin.
+	RootSkill = Version{2, 1, 142}
 	// SkillsAtPluginRoot accepts "." as a path in a manifest's skills.
 	SkillsAtPluginRoot = Version{2, 1, 221}
 	// ArchiveSource accepts a zip archive as the source of a marketplace entry.

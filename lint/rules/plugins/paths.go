@@ -84,6 +84,9 @@ func (d *declaration) checkPath(named claude.PluginPath) {
 	case named.Requirement(p.Target) != "":
 	case strings.HasPrefix(path.Clean(text)+"/", "../"):
 		p.Report(pathMissing, named.Span, "%s leaves the plugin's folder", doc.Quote(text))
+	case named.Component == "skills" && text == "./" && !d.isEntry() && !p.Target.Has(schema.RootSkill):
+		p.Report(pathMissing, named.Span, `before %s, "./" in skills counts as outside the plugin`, schema.RootSkill).
+			Costs(`the skill does not load: "Path escapes plugin directory"; move it to skills/NAME`)
 	case d.dir != "":
 		d.checkTarget(named)
 	}
