@@ -15,6 +15,7 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
 
@@ -104,18 +105,24 @@ func checkInstallPath(p *lint.Pass) {
 		return
 	}
 	text, dir := p.File.Source.Text, filepath.Dir(p.File.Path)
-	copied := schema.ClaudeFolder + "/" + schema.SkillsFolder + "/" + filepath.Base(dir) + "/"
+	copied := schema.ClaudeFolder + "/" + schema.SkillsFolder + "/"
 	usages := scanUsage(p.File)
 	for at := range source.Occurrences(text, p.File.Front.Body, copied) {
-		own := leadingPath(text[at+len(copied):])
+		written := leadingPath(text[at+len(copied):])
+		name, own, _ := strings.Cut(written, "/")
+		// A whole repository may have been cloned there before it became a plugin.
+		variable, base := schema.PluginRoot, p.Root.Dir
+		if name == filepath.Base(dir) && source.IsFile(p.FS, filepath.Join(dir, own)) {
+			variable, base = schema.SkillDir, dir
+		}
 		isInOtherHome := strings.HasSuffix(text[:at], "/") && !anyof.Suffix(text[:at], "~/", "HOME/", "HOME}/", "./")
 		if usages.at(at) != commands || isInOtherHome || own == schema.SkillFileName ||
-			!source.IsFile(p.FS, filepath.Join(dir, own)) {
+			base != dir && !shell.HasScriptExtension(own) || !source.IsFile(p.FS, filepath.Join(base, own)) {
 			continue
 		}
 		if !anyof.Substring(text, schema.SkillDirVariable, schema.PluginRootVariable, "/plugins/") {
-			p.Report(missingFile, source.SpanAt(at, len(copied+own)),
-				"a plugin's skill is not installed in %s; its file is %s", copied, doc.Quote(schema.SkillDir+"/"+own)).
+			p.Report(missingFile, source.SpanAt(at, len(copied+written)),
+				"a plugin's skill is not installed in %s; its file is %s", copied+name+"/", doc.Quote(variable+"/"+own)).
 				Costs("the command fails for all who install the plugin").SharesCause("installed")
 		}
 		return
