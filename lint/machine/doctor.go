@@ -20,7 +20,7 @@ var Subject = lint.Subject{
 	Rules: []*lint.Rule{
 		commandNotFound, desktopCommandPath, variableUnset, serverNotApproved, settingOverridden, signInOverridden,
 		toolSearchOff, featuresOff, marketplaceNotAdded, nameNotFound, folderNotTrusted, ignoredByGit, hookRunsTwice,
-		providerMismatch, statusLinePitfall, releaseInstalled, lastSession,
+		providerMismatch, statusLinePitfall, releaseInstalled, lastSession, sessionOutdated,
 	},
 }
 
@@ -40,8 +40,11 @@ func (h *Host) Doctor(ctx context.Context, options lint.Options) (*lint.Session,
 	result := session.Result()
 	result.Findings = withoutAuthorsWork(result.Findings, session.Options().PluginDirs)
 	if dir := options.Paths[0]; options.StartHere && result.Err == nil {
-		project := session.StartedIn(dir)
-		recorded := session.Check(project, h.Session(project, dir).checkLastSession)
+		here := h.Session(session.StartedIn(dir), dir)
+		recorded := session.Check(here.Project, func(p *lint.Pass) {
+			here.checkLastSession(p)
+			here.checkOpenSessions(p)
+		})
 		result.Findings, result.Err = append(result.Findings, recorded.Findings...), recorded.Err
 	}
 	result.Findings = withoutKnownNames(withoutDuplicates(result.Findings))

@@ -226,6 +226,8 @@ func TestUnread(t *testing.T) {
 		{"Desktop's file", "-- claude_desktop_config.json --\n" + servers(`{"command": "a"}`), found, []string{"holds servers"}},
 		{"a template", "-- .claude/templates/a.md" + agent, "", nil},
 		{"left in the checkout", "-- app/.git --\ngitdir: @ROOT@/home/main/.git/worktrees/app\n-- app/CLAUDE.md --\nHi.\n-- ~/main/.mcp.json --\n", found, []string{"but not in this worktree"}},
+		{"settings left in it", "-- app/.git --\ngitdir: @ROOT@/project/.git/worktrees/app\n-- app/CLAUDE.md --\nHi.\n-- .claude/settings.json" + settings, found, []string{"settings.json is in"}},
+		{"put among the plugins", "-- ~/.claude/plugins/a.md" + agent, found, []string{"or a skill"}},
 		{"another home", "-- ~/.config/claude/settings.json" + settings, found, nil},
 		{"beside Desktop's file", "-- ~/.config/Claude/config.json --\n" + servers(`{"command": "a"}`), found, []string{"holds servers"}},
 	})
@@ -389,6 +391,9 @@ func TestMarketplaces(t *testing.T) {
 		{"declared by the user", enabled + "-- ~/.claude/settings.json --\n" + `{"extraKnownMarketplaces": ` + acme + "}", "", nil},
 		{"declared by the alias", project + `{"enabledPlugins": {"kit@acme": true}, "additionalMarketplaces": ` + acme + "}", "", nil},
 		{"folder is moved", "env: CLAUDE_CODE_PLUGIN_CACHE_DIR=~/cache\n" + enabled, "", nil},
+		{"an official one whose files are gone", project + `{"enabledPlugins": {"a@claude-plugins-official": true}}` + "\n" + record +
+			`{"claude-plugins-official": {"installLocation": "/o", "lastUpdated": "2026"}}` + "\n-- ~/.claude/plugins/installed_plugins.json --\n" +
+			`{"version": 2, "plugins": {"a@claude-plugins-official": [{"installPath": "/gone"}]}}`, "warning marketplace-not-added", []string{"files are not installed"}},
 		{"off or official", project + `{"enabledPlugins": {"kit@acme": false, "a@claude-plugins-official": true}}`, "", nil},
 	})
 }

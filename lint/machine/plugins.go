@@ -111,7 +111,7 @@ func (s *Session) checkPlugins(p *lint.Pass) {
 			return p.In(plugin.File).Report(marketplaceNotAdded, plugin.Node.KeySpan, format, args...)
 		}
 		switch entry, installs := known.Get(name), installed.Get(id); {
-		case name == "" || schema.IsBuiltinMarketplace(name):
+		case name == "" || schema.IsBuiltinMarketplace(name) && (entry == nil || installs == nil):
 		case entry == nil && p.Project.Setting("extraKnownMarketplaces", name).Node() == nil:
 			report("the marketplace %s is neither added on this machine nor declared in settings", doc.Quote(name))
 		case len(installs.Items()) > 0 && p.Root.Scope == schema.Project && installFor(installs, s.Dir) == nil:

@@ -3,6 +3,8 @@
 package machine_test
 
 import (
+	"fmt"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -58,6 +60,25 @@ func TestLastSession(t *testing.T) {
 					t.Fatal(err)
 				}
 			}
+			c.compare(t, doctor(t, files, options))
+		})
+	}
+}
+
+func TestOpenSessions(t *testing.T) {
+	record := func(pid int, dir string, started time.Duration) string {
+		return hook("true") + "-- ~/.claude/sessions/1.json --\n" +
+			fmt.Sprintf(`{"pid": %d, "cwd": "@ROOT@/%s", "startedAt": %d}`, pid, dir, time.Now().Add(started).UnixMilli())
+	}
+	for _, c := range []check{
+		{"older than the file", record(os.Getpid(), "project", -time.Hour), "info session-outdated", []string{"restart"}},
+		{"newer", record(os.Getpid(), "project", time.Hour), "", nil},
+		{"elsewhere", record(os.Getpid(), "home", -time.Hour), "", nil},
+		{"crashed", record(math.MaxInt32, "project", -time.Hour), "", nil},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			files, options := linttest.New(t, c.archive)
+			options.StartHere = true
 			c.compare(t, doctor(t, files, options))
 		})
 	}

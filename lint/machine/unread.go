@@ -57,6 +57,7 @@ func (h *Host) checkUnread(p *lint.Pass) {
 		search.instructionsOfPlugin()
 	case schema.User:
 		search.below(disk, at.Config)
+		search.in(disk, filepath.Join(at.Config, "plugins"))
 		for _, name := range [...]string{schema.ClaudeFolder, ".claude-code", ".config/claude", ".config/claude-code"} {
 			// Where the case of names does not count, .config/claude may be Claude Desktop's folder.
 			if dir := filepath.Join(at.Home, name); !isSameFolder(dir, at.Config) && !h.isDesktops(dir) {
@@ -103,11 +104,15 @@ func (s unreadSearch) besideClaudeFolder() {
 func (s unreadSearch) leftInCheckout(worktree string) {
 	link := source.TextOf(disk, filepath.Join(worktree, ".git"))
 	checkout, _, found := strings.Cut(strings.TrimPrefix(link, "gitdir: "), "/.git/worktrees/")
-	// A worktree within the checkout inherits them.
-	if checkout = absolute(worktree, filepath.FromSlash(checkout)); !found || source.Within(checkout, worktree) {
+	if !found {
 		return
 	}
-	for _, name := range [...]string{schema.ServersFileName, schema.MemoryFileName, schema.LocalMemoryFileName} {
+	names := []string{filepath.Join(schema.ClaudeFolder, schema.SettingsFileName)}
+	// A worktree within the checkout inherits the others.
+	if checkout = absolute(worktree, filepath.FromSlash(checkout)); !source.Within(checkout, worktree) {
+		names = append(names, schema.ServersFileName, schema.MemoryFileName, schema.LocalMemoryFileName)
+	}
+	for _, name := range names {
 		path := filepath.Join(checkout, name)
 		if source.IsFile(disk, path) && !source.Exists(disk, filepath.Join(worktree, name)) {
 			s.InText(&source.File{Path: filepath.Join(worktree, name)}).
