@@ -84,7 +84,12 @@ func isSameFolder(a, b string) bool {
 // folders may be linked, or meant for another program.
 func (s unreadSearch) besideClaudeFolder() {
 	own := s.Project.Own
-	s.below(own.FS, filepath.Join(own.Dir, "claude"))
+	// With settings it is a copy of ~/.claude, as in dotfiles, and one finding is enough.
+	if dir := filepath.Join(own.Dir, "claude"); source.Exists(own.FS, filepath.Join(dir, schema.SettingsFileName)) {
+		s.in(own.FS, dir)
+	} else {
+		s.below(own.FS, dir)
+	}
 	if path := filepath.Join(own.Dir, "claude_desktop_config.json"); s.kindOf(own.FS, path) != "" {
 		s.report(unreadFile{path, holdsServers}, 0)
 	}
