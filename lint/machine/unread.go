@@ -240,8 +240,13 @@ func (s unreadSearch) skillsWithoutFile() {
 	entries, _ := own.FS.ReadDir(dir)
 	for _, item := range entries {
 		isShared := anyof.Prefix(item.Name, ".", "_", "shared", "common", "lib", "scripts", "references", "assets")
-		if item.Type.IsDir() && !seen[item.Name] && !isShared && discover.RoleOf(item.Name) == 0 &&
-			!slices.Contains(claudesOwn, item.Name) {
+		if !item.Type.IsDir() || seen[item.Name] || isShared || discover.RoleOf(item.Name) != 0 ||
+			slices.Contains(claudesOwn, item.Name) {
+			continue
+		}
+		// An empty one is a submodule.
+		inside, _ := own.FS.ReadDir(filepath.Join(dir, item.Name))
+		if len(inside) > 0 && !source.Exists(own.FS, filepath.Join(dir, item.Name, schema.SkillFileName)) {
 			s.InText(&source.File{Path: filepath.Join(dir, item.Name)}).
 				Report(files.NeverRead, source.Span{}, "no skill loads from %s", item.Name).As(lint.Info).
 				Costs("a skill is a folder with a %s, and no other file stands in for it", schema.SkillFileName)
