@@ -67,8 +67,8 @@ func (c *check) checkMachineArguments(scripts []command.Script) {
 // RemotePrograms take paths that are within a container or on another host.
 var RemotePrograms = []string{"docker", "podman", "ssh", "kubectl"}
 
-// MachinePathIn returns the first path of one machine that a line's commands are given. It is "" if a test or a
-// fallback allows for the path's absence.
+// MachinePathIn returns the first path of one machine that a line's commands are given, unless a test or a
+// fallback allows for its absence.
 func MachinePathIn(line *shell.Line) string {
 	for simple := range line.All() {
 		name := simple.Unwrapped().Program()
@@ -76,7 +76,7 @@ func MachinePathIn(line *shell.Line) string {
 			return ""
 		}
 		var texts []string
-		if name != "" && name != "echo" && name != "grep" && !slices.Contains(RemotePrograms, name) {
+		if name != "" && !slices.Contains(RemotePrograms, name) && !slices.ContainsFunc(simple.Texts(), takesText) {
 			texts = simple.Texts()[1:]
 		}
 		for _, redirect := range simple.Redirects {
@@ -87,6 +87,11 @@ func MachinePathIn(line *shell.Line) string {
 		}
 	}
 	return ""
+}
+
+// takesText reports whether a program's arguments are patterns or messages, whatever they look like.
+func takesText(program string) bool {
+	return slices.Contains([]string{"echo", "printf", "grep", "rg", "sed", "awk", "perl"}, program)
 }
 
 // IsMachinePath reports whether a path, or the value of an option, is in somebody's home folder, or on a drive
@@ -103,7 +108,8 @@ func IsMachinePath(text string) bool {
 		text = "/" + strings.TrimPrefix(rest, "/")
 	}
 	// A drive in WSL and Git Bash.
-	if rest := strings.TrimPrefix(text, "/mnt"); anyof.Prefix(rest, "/c/", "/d/", "/e/", "/f/") {
+	if anyof.Prefix(text, "/c/", "/d/", "/mnt/c/", "/mnt/d/", "/mnt/e/", "/mnt/f/") {
+		rest := strings.TrimPrefix(text, "/mnt")
 		text = rest[1:2] + ":" + rest[2:]
 	}
 	if source.HasDrive(text) {

@@ -100,6 +100,7 @@ func TestHooks(t *testing.T) {
 		row{"cd /home/ana/shop && make", "warning script-missing", ""},
 		row{"date >> /Users/ana/log", "warning script-missing", ""},
 		row{"cd /home/ana/shop || exit 0; docker exec app ls /home/ana; echo /home/ana", "", ""},
+		row{"git grep /Users/ana; sed /home/d notes; notify --route /e/events", "", ""},
 		row{"node ~/.claude/plugins/cache/tools/kit/*/line.js", "", ""},
 		row{"[ -f /home/ana/x.sh ] && sh /home/ana/x.sh; sh /home/runner/x.sh; C:/Python312/python.exe -V", "", ""},
 		row{"bundle exec ruby tools/gone.rb", missing, ""},
