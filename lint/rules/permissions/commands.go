@@ -22,7 +22,8 @@ var bashDeadWildcard = &lint.Rule{
 	Detail: "A final `:*` means that the text before it, taken literally, is followed by a space or by nothing. So " +
 		"another `*` is then no wildcard, and `./scripts/:*` covers no script. Anywhere else the colon is literal. A " +
 		"folder that is a fair argument, as in `pytest tests/:*`, is `info`. Nor does a comma after a wildcard make " +
-		"a list of commands. A deny or ask rule such as `dd if=:*` is a `warning`.",
+		"a list of commands. A deny or ask rule such as `dd if=:*` is a `warning`. An approval with a shell's glob that a " +
+		"prompt saved in local settings is `info`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes ` *` for `:*`, `*` after a `/`, or one rule for each command of a list.",
 	Bad: `-- .claude/settings.json --
@@ -73,7 +74,8 @@ func (l *list) commandFault(r *permission.Rule) *fault {
 		f := faultIn(r, malformed, "has a space inside its parentheses, which no command starts or ends with").
 			costs(noMatch).fixTo(withContents(r, r.Raw())...)
 		// Claude Code itself saves the lines of a continued command that way, and they were never meant as rules.
-		if l.kind == permission.Allow && l.File.Scope == schema.Local && pattern.Form == permission.Exact {
+		if l.kind == permission.Allow && pattern.Form == permission.Exact &&
+			(l.File.Scope == schema.Local || isSavedLine(r)) {
 			f.as(lint.Info)
 		}
 		return f
@@ -175,7 +177,11 @@ func (l *list) deadWildcardFault(r *permission.Rule, pattern permission.CommandP
 	case pattern.Form == permission.Wildcard:
 		return nil
 	case hasUnquotedStar(stem):
-		return problem("ends in :*, which makes its other * literal").fixTo(withContents(r, anyEnding(stem)...)...)
+		f := problem("ends in :*, which makes its other * literal")
+		if l.kind == permission.Allow && l.File.Scope == schema.Local && isSavedLine(r) {
+			return f.as(lint.Info).costs("the rule covers only the command with that very glob")
+		}
+		return f.fixTo(withContents(r, anyEnding(stem)...)...)
 	case strings.HasSuffix(stem, " "):
 		return problem("has a space before :*, so it needs two spaces there").costs(noMatch).
 			fixTo(withContents(r, stem+"*")...)
@@ -266,9 +272,11 @@ func (l *list) compoundFault(r *permission.Rule, pattern permission.CommandPatte
 	return gluedPipeFault(r, line)
 }
 
-// isSavedLine recognises a one-off command that Claude Code saved from a prompt, by its quotes, escapes and globs.
+// isSavedLine recognises a one-off command that Claude Code saved from a prompt, by its quotes, escapes and globs, or
+// as a piece of a loop or a condition.
 func isSavedLine(r *permission.Rule) bool {
-	return anyof.Substring(r.Raw(), "\n", `\(`, `"`, "'", ">", " *.", "/*.")
+	return anyof.Substring(r.Raw(), "\n", `\(`, `"`, "'", ">", " *.", "/*.") ||
+		anyof.Prefix(r.Content, "for ", "while ", "do ", "if ", "then ", "else ")
 }
 
 // gluedPipeFault finds a "|" with neither a space nor a wildcard beside it.

@@ -101,6 +101,9 @@ func (l *list) deadFault(r *permission.Rule) *fault {
 	checks := [...]func(*list, *permission.Rule) *fault{(*list).grammarFault, (*list).nameFault, (*list).contentFault}
 	for _, check := range checks {
 		if f := check(l, r); f != nil {
+			if f.corrected == nil && r.Known().Exists() && r.Text != r.Name && l.find(r.Name) != nil {
+				f.guessFix(r.Name) // the rule for the whole tool leaves nothing for this one to do
+			}
 			return f
 		}
 	}
@@ -141,7 +144,7 @@ func (l *list) report(entry *claude.PermissionRule, f *fault) bool {
 	l.gradeFault(&entry.Rule, f)
 	finding := l.Report(f.rule, entry.Node.Span, "%s", f.message).As(f.severity).Costs("%s", f.effect)
 	if !f.rule.Habit {
-		finding.SharesCause(l.File.Path + strings.Replace(f.message, doc.Quote(entry.Text), "", 1))
+		finding.SharesCause(strings.Replace(f.message, doc.Quote(entry.Text), "", 1))
 	}
 	if f.corrected != nil {
 		l.rewrite(finding, entry, f.corrected, !f.guess && l.onlyTightens(&entry.Rule))
@@ -163,22 +166,29 @@ func (l *list) gradeFault(r *permission.Rule, f *fault) {
 			f.guess = f.guess || same.Text != f.corrected[0]
 			f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " does its job").fixTo(same.Text)
 		}
-	} else if l.kind == permission.Allow && l.File.Permissions != nil &&
+	} else if l.kind == permission.Allow && (l.isGrants || !r.Discarded(l.Target)) &&
 		!slices.ContainsFunc(lacking, l.needsApproval) {
 		f.as(lint.Info).costs(f.effect + ", but those calls run without it")
 	}
 }
 
-// needsApproval is false for a rule whose calls run anyway: cd, and edits within the project in the mode acceptEdits.
+// needsApproval is false for a rule whose calls run anyway: cd, reading within the project, and editing there in the
+// mode acceptEdits.
 func (l *list) needsApproval(text string) bool {
 	switch r := l.parse(text); r.Tool {
 	case "Bash":
 		return !strings.HasPrefix(r.Content, "cd ")
+	case "Read":
+		return r.WholeTool() || !l.staysInProject(r)
 	case "Edit", "Write", "NotebookEdit":
-		isInside := r.Path().Anchor == permission.InWork || r.Path().Anchor == permission.InOrigin
-		return !isInside || l.writtenMode() != "acceptEdits"
+		return !l.staysInProject(r) || l.writtenMode() != "acceptEdits"
 	}
 	return true
+}
+
+func (l *list) staysInProject(r *permission.Rule) bool {
+	anchor := r.Path().Anchor
+	return anchor == permission.InWork || anchor == permission.InOrigin && l.File.Scope != schema.User
 }
 
 // writtenMode is the permission mode that the file asks for, whether or not it may.

@@ -22,7 +22,8 @@ var pathOnWrongTool = &lint.Rule{
 	Summary:  "a path stands on a tool other than `Read` or `Edit`",
 	Effect:   "Claude Code never consults the rule",
 	Detail: "`Edit(path)` governs every tool that writes, and `Read(path)` every tool that reads. " +
-		"It is `info` where such a rule of the same list already covers the path.",
+		"It is `info` where such a rule of the same list already covers the path, and where it would only allow " +
+		"reading within the project.",
 	Evidence: lint.Observed + " and, for Write, on 2.1.150",
 	Fix: "Renames the tool, or removes the rule if the right one is there. It is unsafe, as " +
 		"the rule then governs other tools too.",
@@ -79,8 +80,10 @@ const maxExpansion = 16
 func (l *list) wrongToolFault(r *permission.Rule, tool *schema.Tool) *fault {
 	f := faultIn(r, pathOnWrongTool, "has a path, which counts for %s only in a rule on %s", r.Name, tool.PathsUnder)
 	right := renamed(r, tool.PathsUnder)
-	switch {
+	switch protected := l.protectedFault(r, tool.PathsUnder); {
 	case !l.lacks(right):
+	case protected != nil: // the right tool would not help
+		return protected
 	case l.kind == permission.Allow && l.find(r.Name) != nil:
 		return f.guessFix(r.Name)
 	case l.kind == permission.Deny && tool.PathsUnder == "Edit" && l.Target.Has(schema.ReadDenyStopsWrites):

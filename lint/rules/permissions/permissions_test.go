@@ -133,3 +133,13 @@ func BenchmarkManyRules(b *testing.B) {
 		})
 	}
 }
+
+func TestOneMistakeInCopiedFilesFolds(t *testing.T) {
+	archive := "-- .git/HEAD --\n"
+	for i := range 10 {
+		archive += fmt.Sprintf("-- app%d/.claude/settings.json --\n", i) + `{"permissions": {"deny": ["Write(.env)"]}}` + "\n"
+	}
+	if folded := lint.Fold(linttest.Lint(t, archive).Findings); len(folded[0].Repeats) != 9 {
+		t.Errorf("the first of ten speaks for %d", len(folded[0].Repeats))
+	}
+}

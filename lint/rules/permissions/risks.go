@@ -17,7 +17,8 @@ var allowOptionGap = &lint.Rule{
 	Summary:  "an allow rule has a `*` before the subcommand",
 	Effect: "Claude Code also approves any options in that place, such as git's -c, which runs " +
 		"programs; it warns at start-up",
-	Detail:   "A `*` matches spaces too. Spell out the value, or put the wildcard after the subcommand.",
+	Detail: "A `*` matches spaces too. Spell out the value, or put the wildcard after the subcommand. An approval " +
+		"that a prompt saved, whose `*` is part of an argument, is `info`.",
 	Evidence: lint.Observed,
 	Bad: `-- .claude/settings.json --
 {"permissions": {"allow": ["Bash(git -C * status)"]}}
@@ -74,8 +75,13 @@ func (l *list) riskFault(r *permission.Rule) *fault {
 
 func (l *list) commandRisk(r *permission.Rule) *fault {
 	f := l.anyCommandFault(r)
-	if f == nil && hasOptionGap(strings.TrimSpace(r.Content)) {
-		return faultIn(r, allowOptionGap, "has a * before the rest of the command")
+	if f != nil || !hasOptionGap(strings.TrimSpace(r.Content)) {
+		return f
+	}
+	f = faultIn(r, allowOptionGap, "has a * before the rest of the command")
+	// In a saved line the * is part of an argument, and only that same line with a change in its place gets through.
+	if isSavedLine(r) && (l.File.Scope == schema.Local || !strings.Contains(r.Content, " * ")) {
+		f.as(lint.Info)
 	}
 	return f
 }
@@ -110,8 +116,15 @@ func (l *list) pathRisk(r *permission.Rule) *fault {
 			return faultIn(r, allowWidePath, "lets Claude read the keys in ~/.ssh")
 		}
 	}
-	if part := schema.ProtectedPart(pattern.Text); part != "" && r.Tool == "Edit" && !pattern.Negated {
-		return faultIn(r, protectedPath, "lies in %s, which is protected", part)
+	return l.protectedFault(r, r.Tool)
+}
+
+// protectedFault judges a rule's path as one for the given tool.
+func (l *list) protectedFault(r *permission.Rule, tool string) *fault {
+	pattern := r.Path()
+	part := schema.ProtectedPart(pattern.Text)
+	if part == "" || tool != "Edit" || l.kind != permission.Allow || pattern.Negated {
+		return nil
 	}
-	return nil
+	return faultIn(r, protectedPath, "lies in %s, which is protected", part)
 }
