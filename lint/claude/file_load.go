@@ -40,6 +40,7 @@ var readers = [...]struct {
 	{HookKinds, readHooks},
 	{ServerKinds, (*File).readServers},
 	{discover.Workflow, func(f *File) { f.Workflow = workflow.Read(f.Source, f.Target()) }},
+	{discover.Workflow, markNeverRun},
 }
 
 // The kinds of file that can declare hooks, and servers.

@@ -20,6 +20,14 @@ func markNotMeantToLoad(f *File) {
 	f.NotMeantToLoad = isUnused && f.Tree.Get("hooks") == nil && f.Tree.Get(schema.ServersKey) == nil
 }
 
+// markNeverRun marks a workflow below the top of its repository, where GitHub does not look, unless it is a template
+// or has settings or servers, which can leak a secret.
+func markNeverRun(f *File) {
+	folder, _, isBelow := strings.Cut(source.Rel(f.Root.Repo, f.Path), "/.github/")
+	f.NotMeantToLoad = isBelow && f.Root.Repo != "" && discover.RoleOfPath(folder)&discover.Template == 0 &&
+		f.Workflow != nil && f.Workflow.Inline == nil
+}
+
 // isTemplateName recognises names such as _template and SKILL_TEMPLATE.
 func isTemplateName(name string) bool {
 	before, after, found := strings.Cut(strings.ToLower(name), "template")

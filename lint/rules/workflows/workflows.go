@@ -111,17 +111,9 @@ func checkModels(p *lint.Pass) {
 	if anyof.Substring(p.File.Source.Text, "use_bedrock", "use_vertex", "use_foundry", "_BASE_URL", "ANTHROPIC_MODEL") {
 		return
 	}
-	// GitHub runs only the workflows at the top.
-	isRun := p.Root.Repo == "" || source.Within(filepath.Join(p.Root.Repo, ".github"), p.File.Path)
 	for _, model := range p.File.Workflow.Models {
 		finding := settings.ReportRetired(p, claude.Excerpt{Text: model.Name, Span: model.Span})
-		if finding == nil {
-			continue
-		}
-		if !isRun {
-			finding.As(lint.Info)
-		}
-		if model.Implied {
+		if finding != nil && model.Implied {
 			finding.Message = "the beta's default model " + finding.Message
 			finding.Costs("every run fails with 404; set model, or move to version 1")
 		}
