@@ -19,7 +19,7 @@ var misplacedKey = &lint.Rule{
 	Effect:   shape.KeyIgnored,
 	Detail: "`allow`, `deny`, `defaultMode` and the like work only inside `permissions`, the keys of the sandbox " +
 		"only in their own object, and Claude Code's variables only in `env`. `allowedTools`, `disallowedTools` and " +
-		"`ignorePatterns` are now permission rules.",
+		"`ignorePatterns` are now permission rules. An empty list or object is `info`.",
 	Evidence: lint.Observed,
 	Fix: "Moves the value, and joins it with what is there. That is unsafe where it grants something, runs a command " +
 		"or ends a guard.",
@@ -65,10 +65,19 @@ func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 	}
 }
 
+// excuseEmpty lowers a finding about an ignored key that holds nothing, unless that says something for its field.
+func excuseEmpty(finding *lint.Finding, node *doc.Node, field *schema.Field) {
+	if node.IsEmpty() && (field == nil || field.WhenEmpty == "") && finding.File.Dropped == nil {
+		finding.As(lint.Info).Costs(shape.NothingLost)
+	}
+}
+
 func reportMisplaced(p *lint.Pass, problem *claude.Problem) {
 	node, finding := problem.Node, p.ReportProblem(misplacedKey, problem)
 	keys := claude.IntendedKeys(node)
-	switch field := schema.FindSetting(keys...); {
+	field := schema.FindSetting(keys...)
+	excuseEmpty(finding, node, field)
+	switch {
 	case keys == nil, !p.File.Accepts(node, field):
 	case keys[0] == "env" && claude.EnvLimit(p.File, node.Key, claude.EnvText(node)) != "":
 	case node.Key == schema.IgnorePatterns:

@@ -16,7 +16,7 @@ var wrongScope = &lint.Rule{
 	Effect:   "Claude Code ignores it here",
 	Detail: "Some keys work only in managed settings, some only in files that a repository cannot supply, and a " +
 		"few only in `~/.claude.json`. Project and local files also cannot `mask` a credential or turn certain " +
-		"switches on. " + userCopyDetail,
+		"switches on. An empty value is `info`, and so is a key that only skips a mode's first notice. " + userCopyDetail,
 	Evidence: lint.Observed + " for eight keys; documented for the others",
 	Fix: "Moves the key to `settings.local.json`, or from the user's settings to `~/.claude.json`, if it works " +
 		"there. A project's fix never writes outside the repository.",
@@ -55,6 +55,10 @@ const (
 func reportWrongScope(p *lint.Pass, problem *claude.Problem) {
 	node, scopes := problem.Node, problem.Field.Scopes
 	finding := p.ReportProblem(wrongScope, problem)
+	excuseEmpty(finding, node, problem.Field)
+	if strings.HasPrefix(node.Key, "skip") && strings.HasSuffix(node.Key, "PermissionPrompt") {
+		finding.As(lint.Info).Costs("Claude Code ignores it here, so that mode still opens with its notice")
+	}
 	to := relocate.Destination{Keys: strings.Split(node.Path(), "."), Depth: 2}
 	switch {
 	case scopes&schema.User != 0 && relocate.IsUserCopy(p):

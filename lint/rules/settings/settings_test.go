@@ -147,6 +147,7 @@ func TestKeys(t *testing.T) {
 	run(t, []variant{
 		{text: `{"deny": ["WebSearch"], "permissions": {"deny": ["WebFetch"]}}`, want: misplaced + " safe",
 			fixed: `{"permissions": {"deny": ["WebFetch", "WebSearch"]}}`},
+		{text: `{"ignorePatterns": []}`, want: "info settings-misplaced-key", fixed: `{}`},
 		{text: `{"permissions": {"allowedTools": ["WebSearch"]}}`, want: misplaced,
 			fixed: `{"permissions": {"allow": ["WebSearch"]}}`},
 		{text: `{"permissions": {"model": "opus", "deny": []}}`, want: misplaced + " safe",
@@ -180,7 +181,10 @@ func TestScopes(t *testing.T) {
 	run(t, []variant{
 		{text: `{"allowManagedHooksOnly": true}`, want: scope, path: user},
 		{text: `{"allowManagedHooksOnly": true}`, path: managed},
-		{text: `{"skipDangerousModePermissionPrompt": true}`, want: scope, fixed: `{}`},
+		{text: `{"skipDangerousModePermissionPrompt": true}`, want: "info settings-wrong-scope", fixed: `{}`},
+		{text: `{"useAutoModeDuringPlan": false}`, want: scope, fixed: `{}`},
+		{text: `{"autoMode": {}}`, want: "info settings-wrong-scope"},
+		{text: `{"strictKnownMarketplaces": []}`, want: scope},
 		{text: `{"skipDangerousModePermissionPrompt": true}`, path: local},
 		{text: `{"autoConnectIde": true}`, want: scope, path: user, fixed: `{}`},
 		{text: `{"leftArrowOpensAgents": false}`, want: scope, path: user, fixed: `{}`},

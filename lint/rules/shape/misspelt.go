@@ -14,6 +14,9 @@ import (
 // KeyIgnored is what becomes of a key that Claude Code does not know.
 const KeyIgnored = "Claude Code ignores the key and its value, without a message"
 
+// NothingLost is the effect of a fault in a value that holds nothing.
+const NothingLost = "Claude Code ignores it, but it is empty, so nothing is lost"
+
 // KeyMisspelt is shared by every kind of file.
 var KeyMisspelt = &lint.Rule{
 	Name:     "key-misspelt",
