@@ -63,7 +63,7 @@ func CheckMatcher(m *matcher.Matcher, event *schema.Event, target *schema.Target
 	quoted := doc.Quote(m.Text)
 	switch {
 	case m.Kind == matcher.All, m.Text == ".*":
-	case event.Subject == "" && m.Text == event.Name: // no filter is meant
+	case event.Subject == "" && meansNoFilter(m.Text, event):
 	case event.Subject == "":
 		return Verdict{Fault: Ignored, Why: fmt.Sprintf("%s has no matchers, so %s filters nothing",
 			event.Name, quoted)}
@@ -145,4 +145,9 @@ func nearestValue(text string, values []string) string {
 		return ""
 	}
 	return completions[0]
+}
+
+func meansNoFilter(text string, event *schema.Event) bool {
+	return near.Same(text, event.Name) || strings.Trim(text, "^.*+/$") == "" ||
+		slices.Contains([]string{"all", "any", "always"}, strings.ToLower(text))
 }

@@ -28,7 +28,7 @@ var timeoutMilliseconds = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a timeout looks like milliseconds, but counts seconds",
 	Effect:   "a hook that hangs holds up the session for that long",
-	Detail:   "Reported for a multiple of 1000 and for more than 7200.",
+	Detail:   "Reported for a multiple of 1000 and for more than 7200. It is `info` for an `async` hook.",
 	Habit:    true,
 	Evidence: lint.Observed,
 	Fix:      "Divides by 1000, which is unsafe.",
@@ -118,7 +118,7 @@ func checkTimeout(p *lint.Pass, handler *claude.Handler) {
 		finding.Costs("Claude Code gives the hooks of %s at most %d seconds, and one that hangs takes them all",
 			event.Name, event.LongestTimeout)
 	} else if handler.InBackground() {
-		finding.Costs("a hook that hangs stays in the background for that long")
+		finding.As(lint.Info).Costs("a hook that hangs stays in the background for that long")
 	}
 	if meant := seconds / schema.MillisecondsPerSecond; !looksLikeMilliseconds(meant) {
 		text := strconv.FormatFloat(meant, 'f', -1, 64)

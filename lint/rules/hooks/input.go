@@ -91,7 +91,8 @@ func (h *analyzedHook) checkVariables() {
 		isOwn := slices.ContainsFunc(h.line.Variables, func(part shell.Part) bool { return part.Name == miss.Name }) ||
 			!miss.InScript() && anyof.Substring(strings.Join(doc.Texts(h.words), " "), "$"+miss.Name, "${"+miss.Name)
 		hasOtherSource := slices.ContainsFunc(h.facts.Fields, func(path string) bool {
-			return strings.HasSuffix(miss.Name, strings.ToUpper(path[strings.LastIndex(path, ".")+1:]))
+			field := strings.ToUpper(path[strings.LastIndex(path, ".")+1:])
+			return anyof.Suffix(miss.Name, field, field+"S")
 		})
 		// A default is no other way to the call.
 		isOnlyWay := strings.Contains(miss.Name, "TOOL_INPUT") && !h.mayReadStdin()
@@ -100,7 +101,9 @@ func (h *analyzedHook) checkVariables() {
 		}
 		finding := h.Report(inventedVariable, miss.Location, "uses the variable %s, which Claude Code does not set",
 			miss.Name)
-		if h.mayReadStdin() {
+		if h.facts.ReadsStdin && h.isInLibrary(miss.Location) {
+			finding.As(lint.Info)
+		} else if h.mayReadStdin() {
 			finding.As(lint.Warning)
 		}
 		return

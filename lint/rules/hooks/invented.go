@@ -21,7 +21,7 @@ var inventedVariable = &lint.Rule{
 	Detail: "No variable holds the tool, its input, a file's path or the prompt: not `$CLAUDE_FILE_PATHS`, " +
 		"`$TOOL_INPUT`, `$ARGUMENTS` or `{{file}}`. Read them from standard input, as in " +
 		"`jq -r .tool_input.file_path`. A variable that the command assigns, or that `env` in settings defines, is " +
-		"fine. In a script that reads standard input too it is a warning.",
+		"fine. In a script that reads standard input too it is a warning, and in a library of such a script `info`.",
 	Evidence: lint.Observed,
 	Bad:      withCommand + `"prettier --check \"$CLAUDE_FILE_PATHS\""` + endCommand,
 	Good:     withCommand + `"jq -r .tool_input.file_path | xargs prettier --check"` + endCommand,
@@ -65,7 +65,7 @@ func (c *commandHook) checkInvented() {
 			}
 			if c.isNeverSet(part, assigned) {
 				p.Report(inventedVariable, c.node.Span, "Claude Code sets no variable %s", part.Name).At(part.Text).
-					SharesCause(p.File.Path)
+					SharesCause("variable")
 				return
 			}
 		}

@@ -59,7 +59,7 @@ var matcherIgnored = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a matcher stands on an event that has none",
 	Effect:   "Claude Code ignores the matcher; the hooks run every time",
-	Detail:   "`\"\"`, `*`, `.*` and the event's own name are fine there.",
+	Detail:   "`\"\"`, `*`, `.*`, `all` and the event's own name are fine there.",
 	Evidence: lint.Observed,
 	Bad:      settingsFile + `{"hooks": {"UserPromptSubmit": [{"matcher": "deploy"` + endMatcher,
 	Good:     settingsFile + `{"hooks": {"UserPromptSubmit": [{"matcher": ""` + endMatcher,
@@ -81,7 +81,7 @@ var watchPattern = &lint.Rule{
 func checkMatcher(p *lint.Pass, group *claude.HookGroup) (valid bool) {
 	verdict, node := group.CheckMatcher(p.Target), group.Node.Get("matcher")
 	report := func(rule *lint.Rule) *lint.Finding {
-		return p.Report(rule, node.Span, "%s", verdict.Why).SharesCause(p.File.Path)
+		return p.Report(rule, node.Span, "%s", verdict.Why).SharesCause(rule.Name)
 	}
 	switch verdict.Fault {
 	case trigger.Ignored:

@@ -55,6 +55,7 @@ func TestToolMatchers(t *testing.T) {
 		row{"TodoRead", never, ""},
 		row{"|", never, "*"},
 		row{"Wriet", "error hook-matcher-unknown-tool", "Write"},
+		row{"Bash|Shell", "info hook-matcher-unknown-tool", ""},
 		row{"Edit|Wriet", unknown, "Edit|Write"},
 		row{"Wriet|mcp__.*", unknown, "Write|mcp__.*"},
 		row{"Shell", unknown, "Bash"},
@@ -89,7 +90,8 @@ func TestOtherMatchers(t *testing.T) {
 	matcherOn("Notification").checkStrings(t, row{"idle_prompt|other", "", ""},
 		row{"Idle_Prompt", "warning hook-matcher-value", "idle_prompt"})
 	matcherOn("SessionEnd").checkStrings(t, row{"bypass_permissions_disabled", value, ""})
-	matcherOn("Stop").checkStrings(t, row{".*", "", ""}, row{"Bash", "warning hook-matcher-ignored", ""})
+	matcherOn("Stop").checkStrings(t, row{".*", "", ""}, row{"**", "", ""}, row{"all", "", ""}, row{"stop", "", ""},
+		row{"Bash", "warning hook-matcher-ignored", ""})
 	matcherOn("SubagentStop").checkStrings(t, row{"any-agent", "", ""},
 		row{"*-agent", "error hook-matcher-invalid-regex", ""})
 	matcherOn("FileChanged").checkStrings(t,

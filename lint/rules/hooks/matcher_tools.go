@@ -37,7 +37,7 @@ var unknownTool = &lint.Rule{
 	Summary:  "a matcher names a tool that does not exist",
 	Effect:   "the name matches nothing",
 	Detail: "It is an error for a near miss when nothing else in the matcher works, and `info` beside a " +
-		"working name if no tool is like it. `.mcplint.yaml` can vouch for a newer tool.",
+		"working name if no tool is like it, or the matcher has that tool too. `.mcplint.yaml` can vouch for a newer tool.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the nearest name.",
 	Bad:      withMatcher + `"Edit|Wriet"` + endMatcher,
@@ -88,6 +88,7 @@ func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []t
 	first := own[0]
 	node := group.Node.Get("matcher")
 	fires := !verdict.MatchesNothing
+	missesATool := func(part trigger.Part) bool { return part.Suggestion != "" && !verdict.Works(part.Suggestion) }
 	span, more := node.Span, ""
 	if len(own) == 1 {
 		span = doc.Inside(p.File.Source, node, first.Span)
@@ -95,7 +96,7 @@ func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []t
 		more = " (likewise " + phrase.Counted(len(own)-1, "more part") + ")"
 	}
 	finding := p.Report(rule, span, "%s %s%s", doc.Quote(first.Text),
-		first.Why, more).SharesCause(p.File.Path + first.Why)
+		first.Why, more).SharesCause(first.Why)
 	switch {
 	case rule == neverMatches && fires:
 		finding.As(lint.Warning).Costs(partlyFires)
@@ -103,7 +104,7 @@ func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []t
 		finding.As(lint.Info).Costs("the group's hooks never run, but another group runs them for " +
 			"the tool that took over")
 		return
-	case rule == unknownTool && fires && !slices.ContainsFunc(own, hasReplacement):
+	case rule == unknownTool && fires && !slices.ContainsFunc(own, missesATool):
 		finding.As(lint.Info).Costs("that part matches nothing here, and may be meant for another program")
 	case rule == unknownTool && fires:
 		finding.Costs(partlyFires)
@@ -116,8 +117,6 @@ func reportParts(p *lint.Pass, rule *lint.Rule, group *claude.HookGroup, own []t
 		offerMatcherFix(p, finding, group)
 	}
 }
-
-func hasReplacement(part trigger.Part) bool { return part.Suggestion != "" }
 
 // isSuperseded reports whether, for each retired name, another group of the event runs the same handlers
 // for its replacement.

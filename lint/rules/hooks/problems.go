@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
 
@@ -48,7 +49,7 @@ var fieldUnknown = &lint.Rule{
 	Summary:  "a group or a handler has a key that Claude Code does not read there",
 	Effect:   "Claude Code ignores the key without a message, and the hook runs as if it were not there",
 	Detail: "There is no `enabled`, `cwd` or `env`. Comment keys and labels such as `description` and `name` are " +
-		"`info`, as is `continueOnError: true`, which asks for what happens anyway.",
+		"`info`, as is what asks for what happens anyway: `enabled: true`, `blocking: false` or an empty value.",
 	Evidence: lint.Observed,
 	Fix:      "Moves a handler's key, such as `if` or `timeout`, from the group into its handlers.",
 	Bad:      settingsFile + `{"hooks": {"Stop": [{"timeout": 30, "hooks": [` + lintHandler + "]}]}}\n",
@@ -114,7 +115,11 @@ func withLoss(finding *lint.Finding, problem *claude.Problem) *lint.Finding {
 	if !safe {
 		finding.Unsafe()
 	}
-	return finding.Loses(problem)
+	finding.Loses(problem)
+	if problem.Lost == schema.LosesEvent && problem.Node.IsContainer() && problem.Node.IsEmpty() {
+		finding.As(lint.Info).Costs(shape.NothingLost)
+	}
+	return finding
 }
 
 // isWrongContainer distinguishes a fault in the nesting of events, groups and handlers from one in their fields.
@@ -188,7 +193,7 @@ func reportMatcherType(p *lint.Pass, node *doc.Node) *lint.Finding {
 func reportUnknownKey(p *lint.Pass, problem *claude.Problem) *lint.Finding {
 	node := problem.Node
 	switch {
-	case schema.IsLabelKey(node.Key), node.Key == "continueOnError" && node.IsTrue():
+	case schema.IsLabelKey(node.Key), asksForNothing(node):
 		return shape.Report(p, fieldUnknown, problem).As(lint.Info)
 	case node.Key == "matcher":
 		return p.Report(fieldUnknown, node.KeySpan, `"matcher" belongs in the group, not in a handler`)
@@ -197,6 +202,15 @@ func reportUnknownKey(p *lint.Pass, problem *claude.Problem) *lint.Finding {
 	}
 	return p.Report(fieldUnknown, node.KeySpan, "%q belongs in a handler, not in the group", node.Key).
 		UnsafeFix("move it into the handlers", moveIntoHandlers(p, node)...)
+}
+
+// asksForNothing reports whether an unknown key asks only for what happens anyway.
+func asksForNothing(node *doc.Node) bool {
+	switch near.Fold(node.Key) {
+	case "enabled", "enable", "active", "continueonerror":
+		return node.IsTrue()
+	}
+	return node.IsFalse() || node.IsBlank()
 }
 
 // moveIntoHandlers gives no edits unless each handler can take the value, or has it already.

@@ -34,7 +34,7 @@ var eventUnknown = &lint.Rule{
 	Summary:  "a key below hooks is no event",
 	Effect:   "Claude Code ignores the key; the hooks in it never run",
 	Detail: "Names are case-sensitive, and an event that is newer than the target release is unknown to it. A " +
-		"comment key is `info`, as is an agent's bare script under a name such as `pre`, which is another program's " +
+		"comment key or an empty list is `info`, as is an agent's bare script under a name such as `pre`, which is another program's " +
 		"form. The whole file is dropped if the key hides a guard event, as in `hooks.hooks.PreToolUse`.",
 	Evidence: lint.Observed,
 	Fix:      "Renames the key to the nearest event.",
@@ -137,7 +137,7 @@ func reportEvent(p *lint.Pass, problem *claude.Problem) {
 		}
 	default:
 		finding = p.ReportProblem(eventUnknown, problem)
-		offerEvent(p, finding.SharesCause(p.File.Path), node)
+		offerEvent(p, finding.SharesCause("unknown"), node)
 	}
 	withLoss(finding, problem)
 }

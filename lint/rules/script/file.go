@@ -3,10 +3,12 @@ package script
 import (
 	"path"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
@@ -28,7 +30,7 @@ var missing = &lint.Rule{
 	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, " +
 		"whether the script is run by its path or through an interpreter. Paths under `~`, `$HOME` or `/` are judged " +
 		"only in your own files, with `--user` and in `doctor`. A script that the command tests or makes first is " +
-		"left alone. It is `info` for build output, git-ignored paths, submodules, templates and the source of a " +
+		"left alone. It is `info` for build output, a project server's binary, git-ignored paths, submodules, templates and the source of a " +
 		"plugin that the marketplace takes from another folder, but a warning for a plugin's file that git ignores " +
 		"and does not track, as its users never get it. An injected command runs in the project's folder, so a file " +
 		"that lies only beside the skill is missing too. A shared command that runs a script by its path on " +
@@ -50,7 +52,7 @@ var notExecutable = &lint.Rule{
 	Summary:  "a script is run by its path but has no execute bit",
 	Effect:   commandFails,
 	Detail: "A script that is given to an interpreter needs no execute bit, and neither does any on Windows. " +
-		"A batch file, which no execute bit would help, is a warning.",
+		"It is a warning beside a hook that only Windows can run, and for a batch file, which no execute bit would help.",
 	Evidence: lint.Observed,
 	Fix:      "Makes the script executable, as `chmod +x` does. That is unsafe, because the script then starts to run.",
 	Bad:      runsGuard,
@@ -110,8 +112,8 @@ func (c *check) checkScript(script command.Script) {
 			break
 		}
 		chmod := lint.Change{Op: lint.MakeExecutable, Path: script.Path}
-		c.report(notExecutable, script).At(script.Written()).SharesCause(filepath.Dir(script.Path)).
-			WithFix(changeScript(c.Site, phrase.Command("chmod", "+x", c.Name(script.Path)), chmod))
+		c.excuseOnWindows(c.report(notExecutable, script).At(script.Written()).SharesCause(filepath.Dir(script.Path)).
+			WithFix(changeScript(c.Site, phrase.Command("chmod", "+x", c.Name(script.Path)), chmod)))
 	case command.CRLF:
 		c.reportCRLF(script)
 	case command.NoShebang:
@@ -149,7 +151,17 @@ func (c *check) reportMissing(script command.Script) {
 	} else if meant := near.Miss(name, c.Siblings(script.Path)); meant != "" {
 		finding.UnsafeFix("write "+strconv.Quote(meant), c.replaceOnce(name, meant)...)
 		finding.IfCaseMatters(name, meant)
+	} else if c.isServersBinary(script) {
+		finding.As(lint.Info).Costs("until it is built or supplied, %s", finding.Effect)
 	}
+}
+
+// isServersBinary reports whether a project's server is a compiled program, which is built or downloaded and not
+// committed.
+func (c *check) isServersBinary(script command.Script) bool {
+	extension := filepath.Ext(script.Path)
+	return c.Use == command.Server && c.File.Scope == schema.Project && script.Interpreter == "" &&
+		(extension == "" || extension == ".exe") && !c.OnMachine(script.Path)
 }
 
 func (c *check) reportCRLF(script command.Script) {
@@ -164,6 +176,22 @@ func (c *check) reportCRLF(script command.Script) {
 	} else if c.Use == command.Hook || c.Use == command.Helper {
 		finding.Costs("the shell takes each CR as part of a word; on a syntax error %s", c.FailureCost("2"))
 	}
+	c.excuseOnWindows(finding)
+}
+
+// excuseOnWindows lowers a fault that Windows does not mind, in a file that has hooks for Windows alone.
+func (c *check) excuseOnWindows(finding *lint.Finding) {
+	c.pass.ReadsWholeFile()
+	if slices.ContainsFunc(c.pass.File.Hooks.Handlers(), needsWindows) {
+		finding.As(lint.Warning).Costs("on Linux and macOS %s; the file's other hooks are for Windows", finding.Effect)
+	}
+}
+
+// needsWindows does not count powershell.exe, which is how a hook in WSL reaches the desktop.
+func needsWindows(handler *claude.Handler) bool {
+	program, _, _ := strings.Cut(strings.TrimLeft(handler.Action(), `"`), " ")
+	return program == "powershell" || program == "cmd" || source.HasDrive(program) ||
+		handler.Field("shell").Str() == "powershell"
 }
 
 func (c *check) reportNoShebang(script command.Script) {

@@ -20,7 +20,8 @@ var relativePath = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a hook runs a script by a relative path",
 	Effect:   "hooks run in Claude's current folder, so the script is not found once Claude has changed directory",
-	Detail: "It is `info` on SessionStart and Setup, which come before any `cd`. It is an error for a plugin's own " +
+	Detail: "It is `info` on SessionStart and Setup, which come before any `cd`, and beside " +
+		"`CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR` in `env`, which undoes each. It is an error for a plugin's own " +
 		"file, because the folder is the user's project, and for a bare `x.sh`, which is sought only in PATH.",
 	Habit:    true,
 	Evidence: lint.Observed,
@@ -94,8 +95,20 @@ func (c *check) reportRelative(run command.Run, anchor command.Anchor) *lint.Fin
 		finding.As(lint.Error).Costs("it runs in the user's project, where the script is not found")
 	case c.Event != nil && c.Event.AtStart:
 		finding.As(lint.Info)
+	case c.staysInProject():
+		finding.As(lint.Info).Costs("Claude returns to the project's folder after each command, so the script is found")
 	}
 	return finding
+}
+
+// staysInProject reports whether the file's own env undoes every cd.
+func (c *check) staysInProject() bool {
+	node := c.pass.File.Tree.Get("env", "CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR")
+	if node == nil {
+		return false
+	}
+	on, _ := schema.ParseSwitch(node.Text)
+	return on
 }
 
 // anchorEdits puts the variable before a script's path: in the shell line's text, or for a handler
