@@ -161,13 +161,14 @@ func (l *list) gradeFault(r *permission.Rule, f *fault) {
 		return
 	}
 	lacking := sliceutil.Filter(f.corrected, l.lacks)
+	// What an unreadable rule was to open for reading is only a guess.
+	isRefusedRead := !l.isGrants && r.Discarded(l.Target) && strings.HasPrefix(f.corrected[0], "Read")
 	if len(lacking) == 0 {
 		if same := l.covering(f.corrected[0]); same != r {
 			f.guess = f.guess || same.Text != f.corrected[0]
 			f.as(lint.Info).costs(f.effect + "; " + doc.Quote(same.Text) + " does its job").fixTo(same.Text)
 		}
-	} else if l.kind == permission.Allow && (l.isGrants || !r.Discarded(l.Target)) &&
-		!slices.ContainsFunc(lacking, l.needsApproval) {
+	} else if l.kind == permission.Allow && !isRefusedRead && !slices.ContainsFunc(lacking, l.needsApproval) {
 		f.as(lint.Info).costs(f.effect + ", but those calls run without it")
 	}
 }
