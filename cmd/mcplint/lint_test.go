@@ -282,7 +282,7 @@ func TestMessagesHoldForTheirTarget(t *testing.T) {
 		"-- CLAUDE.md --\n@docs/A.md\n-- docs/a.md --\n": "on Linux, Claude Code drops the import",
 	} {
 		term := openTerminal(t, archive)
-		term.contains(term.expect(exitClean, "--fail-on", "never", "--os", "linux"), want)
+		term.contains(term.expect(exitClean, "--fail-on", "never", "--os", "linux", "--info"), want)
 	}
 }
 
