@@ -81,10 +81,11 @@ func UnexpandedPath(word shell.Word, line *shell.Line) (cause, corrected string)
 	return "", ""
 }
 
-// LosesBackslashes reports whether a word is a script's Windows path outside quotes, where the shell takes each
-// separator for an escape.
+// LosesBackslashes reports whether a word is the Windows path of a script or a program outside quotes, where the
+// shell takes each separator for an escape.
 func LosesBackslashes(word shell.Word, line *shell.Line) bool {
-	return shell.HasScriptExtension(word.Text()) && slices.ContainsFunc(word.Parts, func(part shell.Part) bool {
+	isPath := shell.HasScriptExtension(word.Text()) || strings.EqualFold(filepath.Ext(word.Text()), ".exe")
+	return isPath && slices.ContainsFunc(word.Parts, func(part shell.Part) bool {
 		_, after, found := strings.Cut(part.Span.In(line.Text), `\`)
 		isSeparator := found && after != "" && (ascii.IsWord(after[0]) || after[0] == '.')
 		return part.Kind == shell.Literal && part.Quoting == shell.Unquoted && isSeparator

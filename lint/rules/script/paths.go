@@ -182,6 +182,8 @@ func (c *check) checkQuotedPaths(scripts []command.Script) {
 	for _, simple := range c.line.Commands {
 		if simple.Name() == "cd" {
 			words = append(words, simple.Words[1:]...)
+		} else if len(simple.Words) > 0 && command.LosesBackslashes(simple.Words[0], c.line) {
+			words = append(words, simple.Words[0])
 		}
 		for _, redirect := range simple.Redirects {
 			if !strings.Contains(redirect.Operator, "<<") {
