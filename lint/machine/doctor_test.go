@@ -196,7 +196,7 @@ func TestRelease(t *testing.T) {
 		{"native", programs("link: ~/bin/claude ../.local/share/claude/versions/2.1.240", versions+"2.1.240", versions+"2.1.300"),
 			"info claude-release", []string{"are for this release"}},
 		{"another is chosen", programs("flags: --claude-version 2.1.300", versions+"2.1.240"), "info claude-release", []string{"--claude-version 2.1.240"}},
-		{"judged for it", programs("", versions+"2.1.70") + "-- .claude/settings.json --\n" + `{"hooks": {"PostCompact": []}}`,
+		{"judged for it", programs("", versions+"2.1.70") + "-- .claude/settings.json --\n" + `{"hooks": {"PostCompact": [{"hooks": []}]}}`,
 			"info claude-release, error hook-event-unknown", nil},
 		{"without a link", programs("", versions+"2.1.99", versions+"2.1.300"), "info claude-release", []string{"2.1.300 is installed"}},
 		{"npm", programs("link: ~/bin/claude .."+npm[1:]+"bin/claude.exe", npm+"bin/claude.exe") +
