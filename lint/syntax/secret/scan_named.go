@@ -59,16 +59,14 @@ func (s *scanner) literalInCode(word source.Span) source.Span {
 	name, at := word.In(s.text), s.skip(word.End, isQuoting)
 	takesLogin := (name == "auth" || name == "login" || strings.HasSuffix(name, "Auth")) &&
 		anyof.Prefix(s.text[at:], "(", "=(", " = (")
-	if s.mode != masking || !takesLogin && !anyof.Prefix(s.text[at:], " ", "]", ")", ",", ":", "=", "|", "?") {
-		return source.Span{}
-	}
-	if !takesLogin && !isSecretName(name) && name != "ConvertTo-SecureString" {
+	if s.mode != masking {
 		return source.Span{}
 	}
 	if takesLogin { // the password follows the user
 		at += max(strings.IndexAny(s.ahead(at), ",)\n"), 0)
 	}
-	between := s.ahead(at)[:max(strings.IndexAny(s.ahead(at), "\"'\\\n"), 0)]
+	near := s.text[at:min(at+len(": string = '"), len(s.text))]
+	between := near[:max(strings.IndexAny(near, "\"'\\\n"), 0)]
 	at += len(between)
 	if between == "" || !anyof.Prefix(strings.TrimLeft(s.ahead(at), `\`), `"`, "'") {
 		return source.Span{}
@@ -84,7 +82,7 @@ func (s *scanner) literalInCode(word source.Span) source.Span {
 	case "": // as in SQL's PASSWORD 'x'
 		isGiven = at == word.End+1 && ascii.IsUpper(name[0])
 	}
-	if !isGiven {
+	if !isGiven || !takesLogin && !isSecretName(name) && name != "ConvertTo-SecureString" {
 		return source.Span{}
 	}
 	return s.value(at, valueEnds)
