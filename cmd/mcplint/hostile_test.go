@@ -14,13 +14,13 @@ const (
 	madeUpKey = "Zq7xK4mW" + "9pLr4Tn8" + "vB2cY6hJ"
 )
 
-// numbered joins count copies of format, each with its number.
-func numbered(count int, format, separator string) string {
+// numbered joins count copies of format with commas, each with its number.
+func numbered(count int, format string) string {
 	items := make([]string, count)
 	for i := range items {
 		items[i] = strings.ReplaceAll(format, "#", fmt.Sprint(i))
 	}
-	return strings.Join(items, separator)
+	return strings.Join(items, ",")
 }
 
 func (term *terminal) lacks(text string, parts ...string) {
@@ -74,10 +74,10 @@ func TestThousandsOfFixesSettle(t *testing.T) {
 	const count = 2000
 	for name, archive := range map[string]string{
 		"into one list": "-- .mcp.json --\n" + `{"mcpServers": {` +
-			numbered(count, `"s#": {"command": "x#", "disabled": true}`, ",") + "}}",
+			numbered(count, `"s#": {"command": "x#", "disabled": true}`) + "}}",
 		"into another file": "-- .mcp.json --\n" + `{"mcpServers": {` +
-			numbered(count, `"s#": {"command": "x#", "env": {"S#_TOKEN": "`+madeUpKey+`#"}}`, ",") + "}}",
-		"into each other": settingsFile + `{"permissions": {` + numbered(count+1, `"deny": ["Bash(a#)"]`, ",") + "}}",
+			numbered(count, `"s#": {"command": "x#", "env": {"S#_TOKEN": "`+madeUpKey+`#"}}`) + "}}",
+		"into each other": settingsFile + `{"permissions": {` + numbered(count+1, `"deny": ["Bash(a#)"]`) + "}}",
 	} {
 		t.Run(name, func(t *testing.T) {
 			term := openTerminal(t, archive+"\n-- .gitignore --\nsettings.local.json\n")
@@ -155,6 +155,6 @@ func TestAMergeConflictIsNamedInEveryFormat(t *testing.T) {
 
 func TestARepeatedRuleIsReviewedOnce(t *testing.T) {
 	term := openTerminal(t, "-- ~/before/.keep --\n"+settingsFile+
-		`{"permissions": {"allow": [`+numbered(50_000, `"Bash(make)"`, ",")+"]}}")
+		`{"permissions": {"allow": [`+numbered(50_000, `"Bash(make)"`)+"]}}")
 	term.contains(term.expect(exitFindings, "review", term.Path("~/before")), "1 wider")
 }
