@@ -170,7 +170,7 @@ func TestUndoneMoveLeavesNothingUnreported(t *testing.T) {
 
 func TestDeclinedFixSaysWhy(t *testing.T) {
 	c, project := startOn(t,
-		"link: .mcp.json .claude/mcp.json\n-- .claude/mcp.json --\n{\"mcpServers\": {\"a\": {\"command\": \"x\"}}}\n")
+		"-- .claude/mcp.json --\n{\"mcpServers\": {\"a\": {\"command\": \"./gone.sh\"}}}\n")
 	for _, action := range c.actions(project.Path(".claude/mcp.json"),
 		protocol.Range{End: protocol.Position{Line: 1}}) {
 		if strings.HasPrefix(action.Title, "Move") && action.Edit == nil && action.Disabled.Reason != "" {
