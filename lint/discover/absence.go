@@ -16,13 +16,7 @@ import (
 // git ignores the path, it is in a submodule, or it is created from an example beside it.
 func (r *Root) MayBeAbsent(fsys source.FS, path string) bool {
 	return r.isBuildSource || r.ignoresWithin(fsys, path) || r.InTemplate(r.Dir) || r.inSubmodule(fsys, path) ||
-		r.isOverlay() || source.Exists(fsys, path+".example") || source.Exists(fsys, path+".template")
-}
-
-// isOverlay reports whether a project lies within another's .claude, from where it is copied into place.
-func (r *Root) isOverlay() bool {
-	return r.Scope == schema.Project && r.Repo != "" && !r.Standalone &&
-		strings.Contains("/"+source.Rel(r.Repo, r.Dir), "/"+schema.ClaudeFolder+"/")
+		source.Exists(fsys, path+".example") || source.Exists(fsys, path+".template")
 }
 
 // ignoresWithin is Ignored, except for a pattern that ignores the whole root, such as the * of a home folder.
