@@ -1,8 +1,12 @@
 package machine
 
 import (
+	"path/filepath"
+	"strings"
+
 	"mcplint/lint"
 	"mcplint/lint/discover"
+	"mcplint/lint/rules/files"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -49,6 +53,28 @@ func checkIgnoredByGit(p *lint.Pass) {
 		if file.Scope == schema.Project && p.Root.Ignored(p.FS, file.Path) {
 			p.In(file).Report(ignoredByGit, source.Span{}, "a .gitignore covers this file")
 			return
+		}
+	}
+}
+
+// checkWorktree finds the files that a linked worktree lacks, as git brings along nothing that it ignores.
+func checkWorktree(p *lint.Pass, worktree string) {
+	link := source.TextOf(disk, filepath.Join(worktree, ".git"))
+	checkout, _, found := strings.Cut(strings.TrimPrefix(link, "gitdir: "), "/.git/worktrees/")
+	if !found {
+		return
+	}
+	names := []string{filepath.Join(schema.ClaudeFolder, schema.SettingsFileName)}
+	// A worktree within the checkout inherits the others.
+	if checkout = absolute(worktree, filepath.FromSlash(checkout)); !source.Within(checkout, worktree) {
+		names = append(names, schema.ServersFileName, schema.MemoryFileName, schema.LocalMemoryFileName)
+	}
+	for _, name := range names {
+		path := filepath.Join(checkout, name)
+		if source.IsFile(disk, path) && !source.Exists(disk, filepath.Join(worktree, name)) {
+			p.InText(&source.File{Path: filepath.Join(worktree, name)}).
+				Report(files.NeverRead, source.Span{},
+					"%s is in %s, but not in this worktree", name, checkout).As(lint.Info)
 		}
 	}
 }

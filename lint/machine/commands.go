@@ -48,7 +48,6 @@ func (h *Host) checkProgram(p *lint.Pass, node *doc.Node, launch *Launch, effect
 
 // checkSandbox looks for the programs of which the sandbox is made on Linux.
 func (s *Session) checkSandbox(p *lint.Pass) {
-	s.checkScrubbing(p)
 	enabled := p.Project.Setting("sandbox", "enabled")
 	if runtime.GOOS != "linux" || !enabled.Node().IsTrue() {
 		return

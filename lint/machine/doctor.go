@@ -111,6 +111,7 @@ func (h *Host) check(p *lint.Pass) {
 	session := h.Session(p.Project, own.Dir)
 	session.checkServers(p)
 	session.checkHooks(p)
+	session.checkScrubbing(p)
 	session.checkSandbox(p)
 	session.checkSignIn(p)
 	session.checkProvider(p)

@@ -64,7 +64,7 @@ func (s *Session) checkOpenSessions(p *lint.Pass) {
 			paths = append(paths, file.Path)
 		}
 	}
-	paths = append(paths, filepath.Join(s.Locations.Config, "plugins", schema.InstalledPluginsFileName))
+	paths = append(paths, s.recordPath(schema.InstalledPluginsFileName))
 	if at := slices.IndexFunc(paths, func(path string) bool {
 		info, err := os.Stat(path)
 		return err == nil && info.ModTime().After(started)

@@ -79,7 +79,7 @@ type sessionFault struct {
 func (s *Session) lastTranscript() (path string) {
 	dir, _ := filepath.EvalSymlinks(s.Dir)
 	folder := filepath.Join(s.Locations.Config, "projects", strings.Map(func(r rune) rune {
-		if ascii.Only(string(r), ascii.Lower+ascii.Upper+ascii.Digits) {
+		if ascii.IsAlphanumeric(r) {
 			return r
 		}
 		return '-'

@@ -46,7 +46,7 @@ func (h *Host) checkUnread(p *lint.Pass) {
 	switch own.Scope {
 	case schema.Project:
 		search.below(own.FS, filepath.Join(own.Dir, schema.ClaudeFolder))
-		search.leftInCheckout(own.Dir)
+		checkWorktree(p, own.Dir)
 		search.besideClaudeFolder()
 	case schema.Plugin:
 		// A folder that is also a project has its own search.
@@ -102,28 +102,6 @@ func (s unreadSearch) besideClaudeFolder() {
 	}
 	if len(s.Project.Plugins) == 0 {
 		s.firstIn(own.FS, filepath.Join(own.Dir, schema.SkillsFolder), new(maxUnreadEntries))
-	}
-}
-
-// leftInCheckout finds the files that a linked worktree lacks, as git brings along nothing that it ignores.
-func (s unreadSearch) leftInCheckout(worktree string) {
-	link := source.TextOf(disk, filepath.Join(worktree, ".git"))
-	checkout, _, found := strings.Cut(strings.TrimPrefix(link, "gitdir: "), "/.git/worktrees/")
-	if !found {
-		return
-	}
-	names := []string{filepath.Join(schema.ClaudeFolder, schema.SettingsFileName)}
-	// A worktree within the checkout inherits the others.
-	if checkout = absolute(worktree, filepath.FromSlash(checkout)); !source.Within(checkout, worktree) {
-		names = append(names, schema.ServersFileName, schema.MemoryFileName, schema.LocalMemoryFileName)
-	}
-	for _, name := range names {
-		path := filepath.Join(checkout, name)
-		if source.IsFile(disk, path) && !source.Exists(disk, filepath.Join(worktree, name)) {
-			s.InText(&source.File{Path: filepath.Join(worktree, name)}).
-				Report(files.NeverRead, source.Span{},
-					"%s is in %s, but not in this worktree", name, checkout).As(lint.Info)
-		}
 	}
 }
 
