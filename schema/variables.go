@@ -11,7 +11,10 @@ const (
 )
 
 // The project's folder and the home folder in VS Code and Cursor.
-const WorkspaceVariable, HomeVariable = "workspaceFolder", "userHome"
+const (
+	WorkspaceVariable = "workspaceFolder"
+	HomeVariable      = "userHome"
+)
 
 // The variables as they are written.
 const (
