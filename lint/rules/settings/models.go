@@ -19,10 +19,10 @@ var modelUnknown = &lint.Rule{
 	Severity: lint.Warning,
 	Summary:  "a model that is no alias, Claude ID or provider's ID, or that has been retired",
 	Effect:   "Claude Code sends the name as it is written, and the request fails",
-	Detail: "It covers `model` in settings, skills, commands and agents. An ID is judged by its form, so a newer " +
+	Detail: "It covers `model` in settings, skills, commands, agents and workflows. An ID is judged by its form, so a newer " +
 		"model is never reported; a version is written with hyphens, not dots. The rule is silent when settings " +
 		"name a provider or a gateway, whose models may have any name. A model counts as retired if Claude Code " +
-		"says so as it starts; that is also reported in a workflow and in `ANTHROPIC_MODEL` and its like.",
+		"says so as it starts; that is also reported in `ANTHROPIC_MODEL` and its like.",
 	Evidence: lint.Observed,
 	Fix:      "Writes the alias that was narrowly missed, or hyphens for the dots.",
 	Bad: `-- .claude/settings.json --
@@ -42,8 +42,8 @@ func checkModels(p *lint.Pass) {
 		if served == nil {
 			served = servedModels(p.Project)
 		}
-		if !served.any && !served.names[model.Text] && ReportRetired(p.In(file), model) == nil {
-			reportModel(p.In(file), model, special)
+		if !served.any && !served.names[model.Text] {
+			ReportModel(p.In(file), model, special)
 		}
 	}
 	for file := range p.Project.Own.Loaded(discover.Settings | discover.Skill | discover.Command | discover.Agent) {
@@ -90,17 +90,16 @@ func servedModels(project *claude.Project) *modelsServed {
 	return served
 }
 
-// ReportRetired reports a model that Anthropic's API no longer serves. It returns nil for any other.
-func ReportRetired(p *lint.Pass, model claude.Excerpt) *lint.Finding {
-	day := schema.RetiredOn(model.Text)
-	if day == "" {
+// ReportModel reports a model that Anthropic's API does not serve, or no longer. It returns nil for any other.
+func ReportModel(p *lint.Pass, model claude.Excerpt, special string) *lint.Finding {
+	if day := schema.RetiredOn(model.Text); day != "" {
+		return p.Report(modelUnknown, model.Span, "%s was retired on %s", doc.Quote(model.Text), day).
+			SharesCause("retired").
+			Costs("Anthropic's API no longer serves it; an alias such as sonnet follows the current model")
+	}
+	if claude.IsModel(model.Text, special) {
 		return nil
 	}
-	return p.Report(modelUnknown, model.Span, "%s was retired on %s", doc.Quote(model.Text), day).SharesCause("retired").
-		Costs("Anthropic's API no longer serves it; an alias such as sonnet follows the current model")
-}
-
-func reportModel(p *lint.Pass, model claude.Excerpt, special string) {
 	finding := p.Report(modelUnknown, model.Span, "%s is no alias or model ID that Claude Code %s knows",
 		doc.Quote(model.Text), schema.Latest)
 	meant := strings.NewReplacer(".", "-", "_", "-", " ", "-").Replace(strings.ToLower(model.Text))
@@ -109,9 +108,10 @@ func reportModel(p *lint.Pass, model claude.Excerpt, special string) {
 		namesFamily := strings.Contains(name, special) || anyof.Substring(name, schema.ModelFamilies...)
 		if namesFamily && claude.IsModel(name, special) {
 			offerName(finding, model, name)
-			return
+			break
 		}
 	}
+	return finding
 }
 
 // offerName offers another name, in quotes if the old one had them.

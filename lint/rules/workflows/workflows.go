@@ -15,6 +15,7 @@ import (
 	"mcplint/lint/rules/settings"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
 )
 
 // Subject lists the rules and their checks.
@@ -112,7 +113,10 @@ func checkModels(p *lint.Pass) {
 		return
 	}
 	for _, model := range p.File.Workflow.Models {
-		finding := settings.ReportRetired(p, claude.Excerpt{Text: model.Name, Span: model.Span})
+		if model.Name == "" || !p.File.Workflow.IsKnown(model.Span) {
+			continue
+		}
+		finding := settings.ReportModel(p, claude.Excerpt{Text: model.Name, Span: model.Span}, schema.DefaultModel)
 		if finding != nil && model.Implied {
 			finding.Message = "the beta's default model " + finding.Message
 			finding.Costs("every run fails with 404; set model, or move to version 1")

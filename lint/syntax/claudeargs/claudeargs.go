@@ -42,7 +42,9 @@ func (a *Args) Values(flags ...string) (values []Word) {
 	for _, word := range a.Words {
 		if strings.HasPrefix(word.Text, "--") {
 			flag, value, _ := strings.Cut(word.Text, "=")
-			if taking = slices.Contains(flags, flag); taking && value != "" {
+			taking = slices.Contains(flags, flag)
+			// The action passes the joined form on as it is, so those servers are not among the ones that it merges.
+			if taking && value != "" && flag != "--mcp-config" {
 				values = append(values, Word{value, word.offsets[len(flag)+1:]})
 			}
 		} else if taking {
