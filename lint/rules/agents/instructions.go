@@ -153,9 +153,11 @@ func leadIn(text string) string {
 	return ""
 }
 
-// isBinding reports whether a line is neither forbidden by its lead-in, nor an example, nor allows for a missing tool.
+// isBinding reports whether a line is for the agent itself: not forbidden by its lead-in, nor an example or advice to
+// pass on, and does not allow for a missing tool.
 func isBinding(lead, line string) bool {
-	return !isForbidding(lead) && !strings.Contains(strings.ToLower(lead), "example") &&
+	isForOthers := anyof.Substring(strings.ToLower(lead), "example", "next steps", "recommend", "suggest", "check that")
+	return !isForbidding(lead) && !isForOthers &&
 		!anyof.Substring(strings.ToLower(line), "available", "optional", "if you have")
 }
 

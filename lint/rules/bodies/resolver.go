@@ -45,7 +45,7 @@ func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *localNames
 			names := file.Names()
 			set.Names = append(set.Names, names[0])
 			for _, name := range names {
-				set.folded[near.Fold(strings.ReplaceAll(name, " ", ""))] = true
+				set.folded[foldName(name)] = true
 			}
 			if file.Agent != nil {
 				set.mistaken[claude.ShortName(file.Name)] = names[0]
@@ -114,6 +114,9 @@ func (r *resolver) resolveComponent(
 	return other.Names()[0], other.Skill == nil || other.Skill.DeclaredName != name
 }
 
+// foldName drops what the Agent tool overlooks in a name: case, hyphens, underscores and spaces.
+func foldName(name string) string { return near.Fold(strings.ReplaceAll(name, " ", "")) }
+
 func lastWord(name string) string { return name[strings.LastIndexAny(name, ":-")+1:] }
 
 // resolveInPlugin checks a name that has the plugin's prefix, and that none of its components has.
@@ -122,6 +125,11 @@ func resolveInPlugin(
 ) (meant string, isMiss bool) {
 	if reference.Kind != claude.AgentReference && hasWorkflows(plugin) {
 		return "", false
+	}
+	for agent := range plugin.All(discover.Agent) {
+		if reference.Kind == claude.AgentReference && foldName(agent.Names()[0]) == foldName(reference.Text) {
+			return "", false
+		}
 	}
 	other := inPlugins(claude.ShortName(reference.Text))
 	if other == nil || other.Root != plugin.Root {

@@ -123,7 +123,8 @@ func (l *list) pathRisk(r *permission.Rule) *fault {
 func (l *list) protectedFault(r *permission.Rule, tool string) *fault {
 	pattern := r.Path()
 	part := schema.ProtectedPart(pattern.Text)
-	if part == "" || tool != "Edit" || l.kind != permission.Allow || pattern.Negated {
+	if part == "" || tool != "Edit" || l.kind != permission.Allow || pattern.Negated ||
+		schema.IsAgentMemory(pattern.Text) {
 		return nil
 	}
 	return faultIn(r, protectedPath, "lies in %s, which is protected", part)

@@ -100,7 +100,7 @@ func IsMachinePath(text string) bool {
 	if option, value, found := strings.Cut(text, "="); found && strings.HasPrefix(option, "-") {
 		text = value
 	}
-	if strings.HasPrefix(text, "/users/") { // a route of an API; macOS has a capital
+	if !strings.ContainsAny(text, `/\`) || strings.HasPrefix(text, "/users/") { // an API's route; macOS has a capital
 		return false
 	}
 	text = strings.ReplaceAll(strings.ToLower(text), `\`, "/")
