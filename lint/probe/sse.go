@@ -9,6 +9,8 @@ import (
 // sse is the legacy SSE transport: one long response carries all replies, and its first event names the URL to post to.
 type sse struct {
 	*remote
+	// connCtx is cancelled when the connection closes.
+	connCtx  context.Context
 	endpoint *url.URL
 	in       inbox
 }
@@ -32,7 +34,7 @@ func openSSE(ctx context.Context, remote *remote, in inbox) (transport, error) {
 	if err != nil || origin(endpoint) != origin(remote.address) {
 		return nil, replyError("its endpoint event does not name an address of the same origin")
 	}
-	return &sse{remote, endpoint, in}, nil
+	return &sse{remote, ctx, endpoint, in}, nil
 }
 
 // listen sends exactly one frame to endpoints, with the URL or an error, and forwards the later messages to in.
@@ -57,15 +59,16 @@ func listen(ctx context.Context, response *http.Response, endpoints, in inbox) {
 }
 
 func (t *sse) send(ctx context.Context, message outgoing) error {
-	post := func() error {
+	post := func(ctx context.Context) error {
 		return t.doAndClose(ctx, http.MethodPost, t.endpoint, http.Header{"Content-Type": {jsonType}}, message.body)
 	}
 	if !message.request {
-		return post()
+		return post(ctx)
 	}
-	// The server may hold the response back until the client has answered a request of its own.
+	// The server may hold the response back until the client has answered a request of its own. The POST
+	// outlives the call, which may get its reply first: cancelling it then can break the connection for the next one.
 	go func() {
-		if err := post(); err != nil {
+		if err := post(t.connCtx); err != nil {
 			t.in.put(ctx, frame{err: err})
 		}
 	}()
