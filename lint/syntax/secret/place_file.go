@@ -246,7 +246,14 @@ func inlineJSON(line string) int {
 	return -1
 }
 
-func (p *placeScanner) lineEnd(at int) int { return p.skip(at, func(c byte) bool { return c != '\n' }) }
+// lineEnd is the offset of the last byte of the line's ending, which in YAML may be a CR alone.
+func (p *placeScanner) lineEnd(at int) int {
+	end := p.skip(at, func(c byte) bool { return c != '\n' && c != '\r' })
+	if p.has(end, "\r\n") {
+		end++
+	}
+	return end
+}
 
 func (p *placeScanner) readYAML() {
 	p.isYAML = true

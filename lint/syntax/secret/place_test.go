@@ -48,7 +48,8 @@ with:
       "mcpServers": {"a": {"args": ["«tiger»"]}}}'
     --mcp-config {"mcpServers": {"a": {"headers": {"X": "«tiger»"}}}}
   prompt: tiger`},
-	"a.py": {`args = ["tiger"]`},
+	"cr.yml": {"a: tiger\renv:\r  A: «tiger»\rb: tiger\r", "a: tiger\r\nenv:\r\n  A: «tiger»\r\nb: tiger\r\n"},
+	"a.py":   {`args = ["tiger"]`},
 }
 
 func TestAFileIsMaskedByPlace(t *testing.T) {
