@@ -46,6 +46,8 @@ type fault struct {
 	// corrected are the rules to write instead, if that is known; guess makes the fix unsafe in any list.
 	corrected []string
 	guess     bool
+	// stays means that the faulty rule has its own use, so the correction goes beside it.
+	stays bool
 }
 
 func newFault(rule *lint.Rule, format string, args ...any) *fault {
@@ -146,7 +148,10 @@ func (l *list) report(entry *claude.PermissionRule, f *fault) bool {
 	if !f.rule.Habit {
 		finding.SharesCause(strings.Replace(f.message, doc.Quote(entry.Text), "", 1))
 	}
-	if f.corrected != nil {
+	if f.stays && f.corrected != nil {
+		finding.EditFix("add "+doc.Quote(f.corrected[0]), false,
+			doc.InsertBefore(l.File.Source, entry.Node, "", doc.String(f.corrected[0])))
+	} else if f.corrected != nil {
 		l.rewrite(finding, entry, f.corrected, !f.guess && l.onlyTightens(&entry.Rule))
 	}
 	if f.rule == allowAnyCommand {

@@ -65,7 +65,7 @@ var pathAnchor = &lint.Rule{
 		"settings whatever `~/.claude` lacks. Nor does `**/.ssh/**` leave the working folder; keys and cloud " +
 		"credentials need `~/`.",
 	Evidence: lint.Observed + "; drive letters are documented",
-	Fix:      "Adds a `/` or `~/`. In user settings, a path that starts with no system folder gets `./`.",
+	Fix:      "Adds a `/`, or a second rule with `~/`. In user settings, a path that starts with no system folder gets `./`.",
 	Bad: `-- .claude/settings.json --
 {"permissions": {"deny": ["Read(/etc/ssl/private/**)"]}}
 `,
@@ -236,8 +236,9 @@ func (l *list) homeFault(r *permission.Rule) *fault {
 	if l.namesInHome(folder) || !l.lacks(meant) || source.Exists(l.FS, filepath.Join(l.Root.Dir, folder)) {
 		return nil
 	}
-	return faultIn(r, pathAnchor, "reaches only into the working folder, but %s lies in the home folder", folder).
-		costs("the rule does not protect ~/" + folder).guessFix(meant)
+	f := faultIn(r, pathAnchor, "reaches only into the working folder, but %s lies in the home folder", folder)
+	f.stays = true
+	return f.costs("the rule does not protect ~/" + folder).guessFix(meant)
 }
 
 // namesInHome reports whether a rule of the list is about that folder of the home folder.
