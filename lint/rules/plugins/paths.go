@@ -34,7 +34,7 @@ var pathForm = &lint.Rule{
 		"a folder; `hooks`, `mcpServers` and `lspServers` take `.json` files. A `..` that stays inside the plugin is " +
 		"a warning, as only the validator refuses it.",
 	Evidence: lint.Observed,
-	Fix:      "Writes the path from `./`, and lists the files of a folder of agents.",
+	Fix:      "Writes the path from `./`, removes one that loads by itself, and lists the files of another folder of agents.",
 	Bad:      manifestFile + `{"name": "acme", "agents": "./agents/"}` + "\n" + exampleAgent,
 	Good:     manifestFile + `{"name": "acme", "agents": ["./agents/helper.md"]}` + "\n" + exampleAgent,
 }
@@ -164,6 +164,8 @@ func (d *declaration) offerPathFix(finding *lint.Finding, named claude.PluginPat
 		finding.SafeFix("remove it, as "+schema.DefaultHooksFile+" loads by itself", d.remove(named))
 	case inferred.HasSuffix():
 		finding.EditFix("write "+doc.Quote(corrected), plain, doc.SetString(named.Node, corrected))
+	case named.Component == "agents" && path.Clean(corrected) == schema.AgentsFolder && len(named.Parent.Items()) <= 1:
+		finding.EditFix("remove it, as "+schema.AgentsFolder+"/ loads by itself", plain, d.remove(named))
 	case named.Component == "agents" && info.Mode.IsDir():
 		finding.EditFix("list the folder's files", plain, d.listAgents(named.Node, corrected)...)
 	}
