@@ -59,15 +59,17 @@ func whyScriptFails(system schema.OS, script command.Script) string {
 		return ""
 	}
 	text := script.Source.Text
+	program := shell.ProgramName(cmp.Or(script.Interpreter, shell.Shebang(text)))
 	switch system {
 	case schema.MacOS:
-		isPython := shell.ProgramName(cmp.Or(script.Interpreter, shell.Shebang(text))) == "python3"
-		if isPython && hookscript.Parse(script).EvaluatesOptional {
+		if program == "python3" && hookscript.Parse(script).EvaluatesOptional {
 			return "a type `X | None`, which the Python 3.9 of macOS takes only after " +
 				"`from __future__ import annotations`"
 		}
 	case schema.Linux:
-		if strings.Contains(text, "stat -f ") && triesBSDStatFirst(shell.Parse(text)) {
+		language := shell.LanguageOf(program)
+		mayBeShell := language != shell.Python && language != shell.JavaScript
+		if mayBeShell && strings.Contains(text, "stat -f ") && triesBSDStatFirst(shell.Parse(text)) {
 			return "`stat -f`, which on Linux describes the file system; try `stat -c` first"
 		}
 	}
