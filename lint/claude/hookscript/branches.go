@@ -40,12 +40,6 @@ func (in *interpreter) fork() *joinPoint {
 // release recycles a join point that no path can reach any more.
 func (in *interpreter) release(j *joinPoint) { in.freeJoins = append(in.freeJoins, j) }
 
-// startCall gives a function its frame. The scope is younger than the join point, so endCall forgets its variables.
-func (in *interpreter) startCall(u *unit, outer *scope) {
-	returns := in.fork()
-	in.frame = frame{unit: u, returns: returns, scope: in.newScope(outer)}
-}
-
 // endCall merges the paths that leave a call or a process, and returns its result.
 func (in *interpreter) endCall(j *joinPoint, result *value) *value {
 	result = in.refreshSnapshots(in.merge(j, result), j)
@@ -78,8 +72,7 @@ func (in *interpreter) jump(j *joinPoint, result *value) {
 	}
 	start, visit := len(j.changes), in.tick()
 	for _, old := range in.undoLog[j.logStart:] {
-		// What a process has created ends with it.
-		if c := old.cell; c.visit != visit && (j != in.exits || c.createdAt < j.createdAt) {
+		if c := old.cell; c.visit != visit {
 			c.visit = visit
 			j.changes = append(j.changes, change{c, c.value})
 		}

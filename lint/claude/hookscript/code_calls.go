@@ -93,6 +93,9 @@ func (in *interpreter) evalCall(node *code.Node) *value {
 	if !isMethod {
 		return in.invokeEach(target, c)
 	}
+	if c.receiver.kind != unionKind && !in.ended {
+		return in.callMethod(callee.Children[1].Text, c)
+	}
 	return in.branchOnUnion(c.receiver, func(receiver *value) *value {
 		c.receiver = receiver
 		return in.callMethod(callee.Children[1].Text, c)
@@ -100,6 +103,9 @@ func (in *interpreter) evalCall(node *code.Node) *value {
 }
 
 func (in *interpreter) invokeEach(targets *value, c *call) *value {
+	if targets.kind != unionKind && !in.ended { // the short way keeps the stack small
+		return in.invoke(targets, c)
+	}
 	return in.branchOnUnion(targets, func(target *value) *value { return in.invoke(target, c) })
 }
 
@@ -159,7 +165,7 @@ func (in *interpreter) callDefined(f *function, c *call) *value {
 		return in.callOpaque(c)
 	}
 	outer := in.frame
-	in.startCall(f.unit, f.scope)
+	in.frame = frame{unit: f.unit, scope: in.newScope(f.scope), returns: in.fork()}
 	f.running = true
 	in.calls++
 	in.bindParameters(f, c)

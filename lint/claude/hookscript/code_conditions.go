@@ -45,7 +45,11 @@ func (in *interpreter) narrow(condition *code.Node, outcome truth) {
 		in.narrow(condition.Children[1], outcome)
 		return
 	}
-	variable := in.scope.lookup(testedName(condition))
+	name := testedName(condition)
+	if name == "" {
+		return
+	}
+	variable := in.scope.lookup(name)
 	if variable == nil || variable.value == nil || variable.value.kind != unionKind {
 		return
 	}

@@ -133,11 +133,16 @@ func (in *interpreter) commonJSModule(top *scope, name string) *value {
 // isModeledModule reports whether callLibrary knows all that a built-in module can do to the standard streams and the
 // exit status.
 func isModeledModule(name string) bool {
-	const names = " __future__ argparse base64 collections contextlib copy csv dataclasses datetime enum fcntl " +
-		"fnmatch functools glob hashlib io itertools json logging math os pathlib platform random re select shlex " +
-		"shutil signal socket sqlite3 string subprocess sys tempfile textwrap time typing urllib uuid " +
-		"bun child_process crypto fs fs/promises http https module path process readline stream/consumers url util "
-	return name != "" && strings.Contains(names, " "+name+" ")
+	switch name {
+	case "__future__", "argparse", "base64", "collections", "contextlib", "copy", "csv", "dataclasses", "datetime",
+		"enum", "fcntl", "fnmatch", "functools", "glob", "hashlib", "io", "itertools", "json", "logging", "math", "os",
+		"pathlib", "platform", "random", "re", "select", "shlex", "shutil", "signal", "socket", "sqlite3", "string",
+		"subprocess", "sys", "tempfile", "textwrap", "time", "typing", "urllib", "uuid",
+		"bun", "child_process", "crypto", "fs", "fs/promises", "http", "https", "module", "path", "process", "readline",
+		"stream/consumers", "url", "util":
+		return true
+	}
+	return false
 }
 
 func moduleName(name string) string {

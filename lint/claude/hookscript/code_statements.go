@@ -22,10 +22,10 @@ func (in *interpreter) runModule(program *code.Program, top *scope) {
 func (in *interpreter) runStatements(statements []*code.Node) {
 	for i, node := range statements {
 		if node.Kind == code.Declare && node.Children[0].Kind == code.Name && node.Text != "var" {
-			if in.scope.lookupMember(node.Children[0].Text) != nil {
+			count := len(in.scope.members)
+			if in.declare(in.scope, node.Children[0].Text); len(in.scope.members) == count {
 				in.checkRedeclared(node, statements[:i])
 			}
-			in.declare(in.scope, node.Children[0].Text)
 		}
 	}
 	for _, node := range statements {

@@ -12,6 +12,8 @@
 //     whether the read affects a branch or has a fallback.
 //   - To learn what a missing field costs, the hook is interpreted again under other assumptions (effects.go).
 //
+// Values, cells and scopes come from arenas that the next interpretation uses again (memory.go).
+//
 // The files named shell* interpret the shell. Those named code* interpret the syntax tree that lint/syntax/code builds
 // for both Python and JavaScript. The other files are shared.
 package hookscript

@@ -104,6 +104,9 @@ func TestShell(t *testing.T) {
 		{`f=$(mktemp); cat > "$f"; [ "$(jq -r .tool "$f")" = Bash ] || exit`,
 			"goes by missing tool; exit 1; keeps state"},
 		{`f=$(mktemp); g=$(mktemp); cat > "$f"; x=$(jq -r .tool "$g")`, "keeps state"},
+		// A variable that another path fills from the event has a fallback, even if the paths meet only at their end.
+		{`f() { if [ -n "$OTHER" ]; then local c=$(jq -r .command); exit; fi; local c=$(jq -r .cwd); }; f`,
+			"reads cwd; tries command"},
 		{`a=$(cat); b=$(cat)`, "note at cat"},
 		{`case $(jq -r .hook_event_name) in Stop) exit 1 ;; PreToolUse) exit 2 ;; esac`,
 			"reads hook_event_name; exit 2"},

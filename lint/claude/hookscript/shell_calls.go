@@ -67,7 +67,7 @@ func (in *interpreter) callShellFunction(f *shellFunction, words []*value) *valu
 		return unknownStatus
 	}
 	outer, arguments, called := in.frame, in.arguments, in.calledAt
-	in.startCall(f.unit, in.scope)
+	in.frame = frame{unit: f.unit, scope: in.newScope(in.scope), returns: in.fork()}
 	in.arguments = append([]*value{in.shellVariable("0", place{}, true)}, words[1:]...)
 	in.calledAt = in.tick()
 	returns := in.returns

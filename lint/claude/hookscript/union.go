@@ -1,6 +1,7 @@
 package hookscript
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -39,9 +40,12 @@ func (in *interpreter) union(a, b *value) *value {
 	case a == wholeEvent && b == eventData, b == wholeEvent && a == eventData:
 		return eventData
 	}
-	items := append(in.gathered[:0], a.alternatives()...)
+	items := in.gathered[:0]
+	items = append(items, a.alternatives()...)
 	for _, item := range b.alternatives() {
-		if !slices.ContainsFunc(items, func(other *value) bool { return sameValue(item, other) }) {
+		// Two paths mostly share the very same alternatives, which are quicker to find.
+		isSame := func(other *value) bool { return sameValue(item, other) }
+		if !slices.Contains(items, item) && !slices.ContainsFunc(items, isSame) {
 			items = append(items, item)
 		}
 	}
@@ -59,12 +63,12 @@ func (in *interpreter) union(a, b *value) *value {
 
 // sameValue reports whether a union needs only one of two values.
 func sameValue(a, b *value) bool {
-	// Messages with unknown parts are too many to keep apart, so the first stands for all.
-	if a == b || isMessage(a) && isMessage(b) {
-		return true
+	if a == b || a.kind != b.kind || a.missing != b.missing {
+		return a == b
 	}
 	isComparable := a.isScalar() || a.isUnknown() || a.kind == eventKind || a.kind == libraryKind
-	return isComparable && a.kind == b.kind && a.text == b.text && a.snapshot == b.snapshot && a.missing == b.missing
+	// Messages with unknown parts are too many to keep apart, so the first stands for all.
+	return isComparable && a.snapshot == b.snapshot && a.text == b.text || isMessage(a) && isMessage(b)
 }
 
 func isMessage(v *value) bool {
@@ -117,8 +121,14 @@ func (in *interpreter) branchOnUnion(v *value, apply func(*value) *value) *value
 // filterUnion returns the union of the alternatives that pass the test, or nil.
 func (in *interpreter) filterUnion(v *value, test func(*value) bool) (kept *value) {
 	for _, item := range v.alternatives() {
-		if test(item) {
+		switch {
+		case !test(item):
+		case kept == nil || kept.kind != unionKind:
 			kept = in.union(kept, item)
+		default: // the alternatives are distinct already, and nothing else holds the new union
+			kept.items = in.lists.Append(kept.items, item)
+			kept.createdAt, kept.fromEvent = in.clock, kept.fromEvent || item.comesFromEvent()
+			kept.missing = cmp.Or(kept.missing, item.missing)
 		}
 	}
 	return kept

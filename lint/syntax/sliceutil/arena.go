@@ -1,5 +1,7 @@
 package sliceutil
 
+import "slices"
+
 // Arena hands out items from blocks, which is cheaper than allocating each. The zero value is ready for use.
 type Arena[T any] struct {
 	blocks [][]T
@@ -47,7 +49,8 @@ func (a *Arena[T]) nextBlock(least int) {
 		a.free = make([]T, least)
 		return
 	case len(a.blocks):
-		a.blocks = append(a.blocks, make([]T, max(least, first<<min(a.begun, doublings))))
+		block := slices.Grow([]T(nil), max(least, first<<min(a.begun, doublings)))
+		a.blocks = append(a.blocks, block[:cap(block)])
 	}
 	a.free = a.blocks[a.begun]
 	a.begun++
