@@ -16,13 +16,22 @@ func (s Span) LineAround(text string) (before, after string) {
 	return before[strings.LastIndexByte(before, '\n')+1:], strings.TrimSuffix(after, "\r")
 }
 
-// Occurrences yields the offset of each needle in text[start:].
+// Occurrences yields the offset of each needle in text[start:], without overlaps.
 func Occurrences(text string, start int, needle string) iter.Seq[int] {
+	// A search is fast if its first byte is rare, which in prose small letters and spaces are not.
+	rare := max(strings.IndexFunc(needle, func(r rune) bool { return r != ' ' && (r < 'a' || r > 'z') }), 0)
 	return func(yield func(int) bool) {
-		for at := start; ; at += len(needle) {
-			distance := strings.Index(text[at:], needle)
+		for at := start; at+len(needle) <= len(text); {
+			distance := strings.Index(text[at+rare:], needle[rare:])
 			at += distance
-			if distance < 0 || !yield(at) {
+			switch {
+			case distance < 0:
+				return
+			case text[at:at+rare] != needle[:rare]:
+				at++
+			case yield(at):
+				at += len(needle)
+			default:
 				return
 			}
 		}

@@ -136,3 +136,26 @@ func TestConfineRefusesWhatLeaves(t *testing.T) {
 		}
 	}
 }
+
+func TestOccurrencesAgreeWithSplit(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	word := func(length int) string {
+		letters := make([]byte, length)
+		for i := range letters {
+			letters[i] = "a /"[random.IntN(3)]
+		}
+		return string(letters)
+	}
+	for range 5000 {
+		text, needle := word(random.IntN(20)), word(1+random.IntN(3))
+		start := random.IntN(len(text) + 1)
+		var want []int
+		at, parts := start, strings.Split(text[start:], needle)
+		for _, part := range parts[:len(parts)-1] {
+			want, at = append(want, at+len(part)), at+len(part)+len(needle)
+		}
+		if got := slices.Collect(Occurrences(text, start, needle)); !slices.Equal(got, want) {
+			t.Fatalf("%q in %q from %d: got %v, want %v", needle, text, start, got, want)
+		}
+	}
+}

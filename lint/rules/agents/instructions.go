@@ -3,6 +3,7 @@ package agents
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
@@ -88,7 +89,8 @@ func fileTool(_, after string) string {
 }
 
 func checkInstructions(p *lint.Pass) {
-	has := p.File.Agent.HasTool()
+	resolved := sync.OnceValue(p.File.Agent.HasTool) // few agents have such a sentence
+	has := func(tool string) bool { return resolved()(tool) }
 	for _, kind := range instructions {
 		switch tool, span := kind.findUnmet(p.File, has); {
 		case tool == "", tool == schema.QuestionTool && p.File.Tree.Get("tools") == nil && runsAsSession(p):

@@ -27,13 +27,15 @@ var passwordOptions = [...]struct {
 
 // passwordOption reads the value of such an option, if this is its first use after the program.
 func (s *scanner) passwordOption(word source.Span) source.Span {
-	if first := s.text[word.Start]; s.mode == asStored || first != '-' && !ascii.IsUpper(first) {
+	first := s.text[word.Start]
+	if s.mode == asStored || first != '-' && !ascii.IsUpper(first) || word.End == word.Start+1 {
 		return source.Span{}
 	}
 	for _, known := range &passwordOptions {
 		at := word.Start + len(known.option)
 		// A word such as -print or -path is another program's option.
-		if !s.has(word.Start, known.option) || !known.joined && at < word.End && isProse(word.In(s.text)) {
+		if known.option[0] != first || !s.has(word.Start, known.option) ||
+			!known.joined && at < word.End && isProse(word.In(s.text)) {
 			continue
 		}
 		for _, earlier := range slices.Backward(s.commandBefore(word.Start)) {

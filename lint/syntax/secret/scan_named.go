@@ -57,11 +57,11 @@ func (s *scanner) namedValue(word source.Span) source.Span {
 // literalInCode reads the string that code gives to a credential's name otherwise than by a plain "=" or ":".
 func (s *scanner) literalInCode(word source.Span) source.Span {
 	name, at := word.In(s.text), s.skip(word.End, isQuoting)
-	takesLogin := (name == "auth" || name == "login" || strings.HasSuffix(name, "Auth")) &&
-		anyof.Prefix(s.text[at:], "(", "=(", " = (")
-	if s.mode != masking {
+	if next := s.skip(at, isBlank); s.mode != masking || next == len(s.text) || isWordByte(s.text[next]) {
 		return source.Span{}
 	}
+	takesLogin := (name == "auth" || name == "login" || strings.HasSuffix(name, "Auth")) &&
+		anyof.Prefix(s.text[at:], "(", "=(", " = (")
 	if takesLogin { // the password follows the user
 		at += max(strings.IndexAny(s.ahead(at), ",)\n"), 0)
 	}
