@@ -223,7 +223,7 @@ func (p *placeScanner) readRest(at int, in *container, key string) int {
 	}
 	value := source.SpanAt(at, len(strings.TrimRight(p.text[at:end], " \t\r")))
 	if p.has(at, `"`) || p.has(at, "'") {
-		if closed := p.tokenEnd(at); closed > at+len(`""`) && (closed == end || !ascii.IsWord(p.text[closed])) {
+		if closed := p.tokenEnd(at); closed > at+len(`""`) && (closed == end || !ascii.StartsWord(p.text[closed:])) {
 			value.End = closed
 		}
 	}
