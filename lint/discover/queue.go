@@ -28,6 +28,8 @@ func (q *queue) push(p *task) {
 func (q *queue) run(ctx context.Context, visit func(*task)) {
 	q.changed.L = &q.mu
 	work := func() {
+		// A worker that panics must wake the others too, or they wait for it forever.
+		defer q.changed.Broadcast()
 		for p := q.next(); p != nil; p = q.next() {
 			func() {
 				defer q.done()
@@ -50,7 +52,6 @@ func (q *queue) next() *task {
 	defer q.mu.Unlock()
 	for len(q.waiting) == 0 {
 		if q.busy == 0 {
-			q.changed.Broadcast()
 			return nil
 		}
 		q.changed.Wait()
