@@ -81,16 +81,6 @@ func (f *File) liesIn(dir string) bool {
 	return source.Within(dir, f.Path) && (f.Kind != discover.Command || dir == filepath.Dir(f.Path))
 }
 
-// IsAt reports whether a path leads to the file, also through links.
-func (f *File) IsAt(fsys source.FS, path string) bool {
-	target, err := fsys.RealPath(path)
-	if err != nil {
-		return false
-	}
-	own, _ := fsys.RealPath(f.Path)
-	return own == target
-}
-
 // SkillLoss says why a client that finds a skill or command does not load it, or is nil.
 func SkillLoss(f *File, client *schema.Client) *Problem {
 	reader, text, encoding := client.Skills, f.Source.Text, f.Source.Encoding

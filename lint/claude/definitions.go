@@ -182,13 +182,6 @@ func (f *File) definition() Definition {
 	return Definition{File: f, Name: f.Style.Name}
 }
 
-// SameFile reports whether links lead to one file by two paths.
-func (p *Project) SameFile(a, b *File) bool {
-	first, err := p.Own.FS.RealPath(a.Path)
-	second, _ := p.Own.FS.RealPath(b.Path)
-	return err == nil && first == second
-}
-
 // Names lists every name by which a text may refer to a skill, command or agent, with and without its prefix. Some may
 // be "".
 func (f *File) Names() [4]string {

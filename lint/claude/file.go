@@ -102,3 +102,13 @@ func (f *File) Body() string { return f.Source.Text[f.Front.Body:] }
 func (f *File) ServesProjectToo() bool {
 	return strings.HasPrefix(source.Rel(f.Root.Dir, f.Path), schema.ClaudeFolder+"/")
 }
+
+// IsAt reports whether a path leads to the file, also through links.
+func (f *File) IsAt(fsys source.FS, path string) bool {
+	target, err := fsys.RealPath(path)
+	if err != nil {
+		return false
+	}
+	own, _ := fsys.RealPath(f.Path)
+	return own == target
+}

@@ -24,6 +24,14 @@ type Marketplace struct {
 	// Reserved means that the name is kept for Anthropic or for Claude Code itself.
 	Reserved bool
 	Entries  []*Listing
+
+	renames *doc.Node
+}
+
+// Offers reports whether a plugin can be asked for by that name: an entry has it, or once had it.
+func (m *Marketplace) Offers(plugin string) bool {
+	isNamed := func(entry *Listing) bool { return entry.Name == plugin }
+	return slices.ContainsFunc(m.Entries, isNamed) || m.renames.Get(plugin) != nil
 }
 
 // Listing is one entry of a marketplace.
@@ -55,7 +63,7 @@ func readMarketplace(f *File) {
 
 	r := pluginReader{Plugin: Plugin{Node: f.Tree}, file: f, fatal: schema.LosesFile}
 	r.validate(f.Tree, &head)
-	m := &Marketplace{Name: name.Str(), Dir: filepath.Dir(filepath.Dir(f.Path))}
+	m := &Marketplace{Name: name.Str(), Dir: filepath.Dir(filepath.Dir(f.Path)), renames: f.Tree.Get("renames")}
 	switch {
 	case m.Name == "":
 	case !IsPluginID(m.Name):

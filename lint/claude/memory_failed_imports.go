@@ -29,7 +29,7 @@ func (m *MemoryFile) FailedImports() (problems []*Problem) {
 			why = "is a folder"
 		case found.Status == ImportMissing && found.LooksLikePath(fsys, dir, m.Folder.Dir):
 			why = "names a file that does not exist"
-		case found.NoSpaceBefore && importable(fsys, dir, found.Path):
+		case found.NoSpaceBefore && CanImport(fsys, dir, found.Path):
 			why = `is no import, because no space comes before the "@"`
 		}
 		if why != "" {
@@ -57,7 +57,7 @@ func (m Import) LooksLikePath(fsys source.FS, dir, root string) bool {
 	case m.IsExplicit():
 		return true
 	case extension == "":
-		return (nested || m.Path == strings.ToUpper(m.Path)) && importable(fsys, dir, m.Path+".md")
+		return (nested || m.Path == strings.ToUpper(m.Path)) && CanImport(fsys, dir, m.Path+".md")
 	case !schema.IsTextExtension(extension):
 		return false
 	case !nested:
@@ -65,11 +65,6 @@ func (m Import) LooksLikePath(fsys source.FS, dir, root string) bool {
 	}
 	hasFolder := func(dir string) bool { return source.IsDir(fsys, filepath.Join(dir, first)) }
 	return !slices.Contains(bundlerExtensions, extension) || hasFolder(dir) || hasFolder(root)
-}
-
-func importable(fsys source.FS, dir, path string) bool {
-	_, status := LocateImport(fsys, dir, path)
-	return status == Imported
 }
 
 // ambiguousExtensions are the text extensions that also end decorators, attributes and domains, as in @mock.patch.

@@ -55,16 +55,16 @@ func (w *memoryWalk) locate(fsys source.FS, dir, path string) (string, ImportSta
 	rest, personal := strings.CutPrefix(path, "~/")
 	switch user := w.project.User; {
 	case !personal:
-		return LocateImport(fsys, dir, path)
+		return locateImport(fsys, dir, path)
 	case user == nil || filepath.Base(user.Dir) != schema.ClaudeFolder:
 		return "", ImportUnknown
 	default:
-		return LocateImport(user.FS, filepath.Dir(user.Dir), rest)
+		return locateImport(user.FS, filepath.Dir(user.Dir), rest)
 	}
 }
 
-// LocateImport says where a path leads from dir, and whether the file there can be imported.
-func LocateImport(fsys source.FS, dir, path string) (string, ImportStatus) {
+// locateImport says where a path leads from dir, and whether the file there can be imported.
+func locateImport(fsys source.FS, dir, path string) (string, ImportStatus) {
 	target := filepath.Join(dir, path)
 	if strings.HasPrefix(path, "/") || filepath.IsAbs(path) {
 		target = filepath.Clean(path)
@@ -82,6 +82,12 @@ func LocateImport(fsys source.FS, dir, path string) (string, ImportStatus) {
 		return target, ImportWrongType
 	}
 	return target, Imported
+}
+
+// CanImport reports whether an import of the path, from dir, would load a file.
+func CanImport(fsys source.FS, dir, path string) bool {
+	_, status := locateImport(fsys, dir, path)
+	return status == Imported
 }
 
 // MaxMentions bounds the look-ups for one file, which has room for a million.

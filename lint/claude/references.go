@@ -34,6 +34,13 @@ type Reference struct {
 	AllTools bool
 }
 
+// CallsAgent reports whether the text calls for the agent of that name, with or without a plugin's prefix.
+func (f *File) CallsAgent(name string) bool {
+	return slices.ContainsFunc(f.References, func(reference Reference) bool {
+		return reference.Kind == AgentReference && ShortName(reference.Text) == ShortName(name)
+	})
+}
+
 // maxReferences bounds what is kept of one file.
 const maxReferences = 300
 

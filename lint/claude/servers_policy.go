@@ -26,7 +26,7 @@ func (p *Project) serverPolicy() *serverPolicy {
 	for _, file := range p.SettingsFiles() {
 		settings := file.Tree
 		policy.addLimits(file)
-		if !p.distrusts(file, state) {
+		if !p.distrusts(file) {
 			policy.addApprovals(settings)
 		}
 		addNames(policy.rejected, settings.Get(schema.RejectedServersKey))
@@ -47,10 +47,9 @@ func (policy *serverPolicy) addLimits(file *File) {
 	policy.denied.add(file.Settings.Items(file.Setting(schema.DeniedServersKey)))
 }
 
-// distrusts reports whether a file's approvals wait for the user to trust the folder. Only ~/.claude.json can tell.
-func (p *Project) distrusts(file *File, state *doc.Node) bool {
-	return file.Scope == schema.Project && p.Target().Has(schema.ServerApprovalNeedsTrust) &&
-		state.Get("hasTrustDialogAccepted").IsFalse()
+// distrusts reports whether a file's approvals wait for the user to trust the folder.
+func (p *Project) distrusts(file *File) bool {
+	return file.Scope == schema.Project && p.Target().Has(schema.ServerApprovalNeedsTrust) && p.IsUntrusted()
 }
 
 func (policy *serverPolicy) addApprovals(settings *doc.Node) {

@@ -115,16 +115,6 @@ func readStdout(event *schema.Event, text string) (*doc.Node, *Flaw) {
 	return nil, nil
 }
 
-// IsAnswer reports whether an object sets a key that Claude Code reads.
-func IsAnswer(object *doc.Node) bool {
-	for member := range object.Members() {
-		if schema.Find(schema.AnswerFields, member.Key) != nil {
-			return true
-		}
-	}
-	return false
-}
-
 // MixedWithText is the flaw of an answer that shares stdout with other text.
 func MixedWithText(event *schema.Event) Flaw {
 	effect := "Claude Code takes it all for plain text, and acts on nothing in the JSON"
@@ -208,5 +198,13 @@ func UnseenText(event *schema.Event, onStderr bool) Flaw {
 		Kind: WrongStream, Message: "prints its advice as plain text on " + stream + " and exits with 0",
 		effect: "on " + event.Name + " that goes only to a log: the model reads " + instead +
 			", and the user is shown systemMessage",
+	}
+}
+
+// IncompleteInput is the flaw of an updatedInput that lacks a field which the tool needs.
+func IncompleteInput(input *doc.Node, missing string) Flaw {
+	return Flaw{
+		Kind: MissingKey, Node: input, Message: "prints an updatedInput without " + doc.Quote(missing),
+		effect: "it replaces the whole input, so Claude Code refuses the call",
 	}
 }

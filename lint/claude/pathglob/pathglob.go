@@ -40,8 +40,8 @@ type Pattern struct {
 // Text is the pattern itself.
 func (p Pattern) Text() string { return p.Span.In(p.Node.Text) }
 
-// excludes reports whether the pattern is a negation.
-func (p Pattern) excludes() bool { return strings.HasPrefix(p.Text(), "!") }
+// Excludes reports whether the pattern is a negation.
+func (p Pattern) Excludes() bool { return strings.HasPrefix(p.Text(), "!") }
 
 // List is the value of "paths" in a rule or a skill. Its patterns follow .gitignore, with braces.
 type List []Pattern
@@ -93,7 +93,7 @@ func (p List) Scoped() bool {
 
 // CanMatch reports whether some pattern is valid and no negation.
 func (p List) CanMatch() bool {
-	return slices.ContainsFunc(p, func(pattern Pattern) bool { return pattern.Flaw == 0 && !pattern.excludes() })
+	return slices.ContainsFunc(p, func(pattern Pattern) bool { return pattern.Flaw == 0 && !pattern.Excludes() })
 }
 
 func (p List) String() string {

@@ -58,7 +58,7 @@ func checkDuplicateNames(p *lint.Pass) {
 	for _, agent := range agents {
 		file, first := agent.File, agent.ShadowedBy
 		if first == nil || file.Root != p.Project.Own.Root || first.Root != file.Root ||
-			p.Project.SameFile(file, first) {
+			file.IsAt(p.Project.Own.FS, first.Path) {
 			continue
 		}
 		node := file.Tree.Get("name")

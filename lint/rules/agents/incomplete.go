@@ -144,15 +144,11 @@ func missingFields(file *claude.File) []string {
 	})
 }
 
-// isCalledAsAgent reports whether a text of the folder calls for the file as an agent, with or without a plugin's
-// prefix.
+// isCalledAsAgent reports whether a text of the folder calls for the file as an agent.
 func isCalledAsAgent(folder *claude.Folder, agent *claude.File) bool {
-	name := claude.ShortName(cmp.Or(agent.Agent.Name, agent.Name))
 	for file := range folder.Loaded(discover.Skill | discover.Command | discover.Agent) {
-		for _, reference := range file.References {
-			if reference.Kind == claude.AgentReference && claude.ShortName(reference.Text) == name {
-				return true
-			}
+		if file.CallsAgent(cmp.Or(agent.Agent.Name, agent.Name)) {
+			return true
 		}
 	}
 	return false

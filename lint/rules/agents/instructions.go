@@ -54,10 +54,7 @@ func namedTool(before, after string) string {
 		return ""
 	}
 	isMeans := len(words) == 2 || slices.Contains([]string{"using", "via", "with"}, words[len(words)-2])
-	name := strings.Trim(words[len(words)-1], "`")
-	if name == "Task" {
-		name = "Agent"
-	}
+	name := schema.CanonicalTool(strings.Trim(words[len(words)-1], "`"))
 	if isMeans && slices.Contains([]string{"Agent", "Bash", "Edit", "Skill", "WebFetch", "WebSearch", "Write"}, name) {
 		return name
 	}
@@ -168,9 +165,4 @@ func isForbidding(text string) bool {
 }
 
 // showsOwnCall reports whether the text tells others how to start this agent.
-func showsOwnCall(file *claude.File) bool {
-	return slices.ContainsFunc(file.References, func(reference claude.Reference) bool {
-		return reference.Kind == claude.AgentReference &&
-			claude.ShortName(reference.Text) == claude.ShortName(file.Agent.Name)
-	})
-}
+func showsOwnCall(file *claude.File) bool { return file.CallsAgent(file.Agent.Name) }

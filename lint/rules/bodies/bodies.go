@@ -63,8 +63,6 @@ func isLinkToSkill(p *lint.Pass) bool {
 	if p.File.Kind != discover.Command || !p.File.Linked {
 		return false
 	}
-	own, err := p.FS.RealPath(p.File.Path)
-	skill, _ := p.FS.RealPath(filepath.Join(filepath.Dir(filepath.Dir(p.File.Path)), schema.SkillsFolder, p.File.Name,
-		schema.SkillFileName))
-	return err == nil && own == skill
+	skills := filepath.Join(filepath.Dir(filepath.Dir(p.File.Path)), schema.SkillsFolder)
+	return p.File.IsAt(p.FS, filepath.Join(skills, p.File.Name, schema.SkillFileName))
 }

@@ -7,7 +7,7 @@ import (
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/doc"
-	"mcplint/schema"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 const onStop = settingsFile + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": `
@@ -41,17 +41,8 @@ func (h *analyzedHook) checkLoops() {
 	}
 }
 
-// continuesTurn reports whether an answer on Stop sends Claude back to work.
-func continuesTurn(object *doc.Node) bool {
-	specific := object.Get(schema.SpecificOutputKey)
-	context := specific.Get(schema.ContextKey)
-	addsContext := context != nil && (context.Type == 0 || context.Text != "") &&
-		specific.Get(schema.EventNameKey) != nil
-	return !object.Get("continue").IsFalse() && (object.Get("decision").Str() == "block" || addsContext)
-}
-
 func (h *analyzedHook) checkStopLoop() {
-	exit, printed := h.exitWithTwo(), h.answerThat(continuesTurn)
+	exit, printed := h.exitWithTwo(), h.answerThat(answer.ContinuesTurn)
 	var at hookscript.Location
 	switch {
 	case printed != nil && !h.HasReported():
@@ -104,7 +95,7 @@ func alwaysBlocks(facts *hookscript.Facts) bool {
 		if exit.Answer == nil || exit.Answer.Objects == nil {
 			return exit.Status != 2
 		}
-		return slices.ContainsFunc(exit.Answer.Objects, func(object *doc.Node) bool { return !continuesTurn(object) })
+		return !sliceutil.All(exit.Answer.Objects, answer.ContinuesTurn)
 	}
 	return !facts.Incomplete && len(facts.Exits) > 0 && !slices.ContainsFunc(facts.Exits, letsStop)
 }

@@ -7,7 +7,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/claude/hookscript"
-	"mcplint/lint/doc"
 	"mcplint/lint/rules/script"
 	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
@@ -55,13 +54,8 @@ func (h *analyzedHook) finalApproval() *hookscript.Answer {
 	mayAbstain := last.Conditional && slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool {
 		return exit.Status == 0 && exit.Answer == nil
 	})
-	if mayAbstain || last.OnStderr || last.Objects == nil || !sliceutil.All(last.Objects, approves) {
+	if mayAbstain || last.OnStderr || last.Objects == nil || !sliceutil.All(last.Objects, answer.Approves) {
 		return nil
 	}
 	return last
-}
-
-func approves(object *doc.Node) bool {
-	return object.Get("decision").Str() == "approve" ||
-		object.Get(schema.SpecificOutputKey, "permissionDecision").Str() == "allow"
 }

@@ -107,11 +107,7 @@ func (s *importSite) restOfLine(offset int) string {
 	return rest
 }
 
-// importable reports whether an import of the path, from dir, would load a file.
-func (s *importSite) importable(dir, path string) bool {
-	_, fate := claude.LocateImport(s.pass.FS, dir, path)
-	return fate == claude.Imported
-}
+func (s *importSite) importable(dir, path string) bool { return claude.CanImport(s.pass.FS, dir, path) }
 
 // checkGlob distinguishes a glob from the likes of "@types/*" by its extension or its folder.
 func (s *importSite) checkGlob() {

@@ -55,9 +55,7 @@ func checkPatterns(p *lint.Pass) {
 			culprit = first.Node.Text
 		}
 		// An exclusion that begins to work takes the file away from paths that have it now.
-		excludes := slices.ContainsFunc(patterns, func(pattern pathglob.Pattern) bool {
-			return strings.HasPrefix(pattern.Text(), "!")
-		})
+		excludes := slices.ContainsFunc(patterns, pathglob.Pattern.Excludes)
 		findings = append(findings, p.Report(deadPattern, first.Node.Span, "%s %s",
 			doc.Quote(culprit), flawTexts[first.Flaw]).
 			EditFix("correct the pattern", !excludes, patternEdits(p, patterns)...))

@@ -73,13 +73,12 @@ func checkInstalledManifest(p *lint.Pass, entry *claude.Listing, manifest *claud
 		if needed.Get("name") != nil {
 			name, from = needed.Get("name").Str(), needed.Get("marketplace").Str()
 		}
-		isNamed := func(other *claude.Listing) bool { return other.Name == name }
 		switch in := p.In(manifest); {
 		case !claude.IsPluginID(name):
 		case from != "" && from != entry.Marketplace:
 			in.Report(breaksOnInstall, needed.Head(), "%s comes from another marketplace", doc.Quote(name)).
 				As(lint.Info).Costs("the whole plugin stays off until that one is installed too")
-		case !slices.ContainsFunc(p.File.Marketplace.Entries, isNamed) && p.File.Tree.Get("renames", name) == nil:
+		case !p.File.Marketplace.Offers(name):
 			in.Report(breaksOnInstall, needed.Head(), "the marketplace %s has no plugin %s",
 				doc.Quote(entry.Marketplace), doc.Quote(name))
 		}

@@ -3,7 +3,6 @@ package plugins
 import (
 	"iter"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -148,7 +147,7 @@ func rootMarketplace(p *lint.Pass) (found *claude.File) {
 
 // checkInstall checks NAME@MARKETPLACE. addsOnlyOwn means that the README adds no marketplace but the repository's.
 func checkInstall(p *lint.Pass, id claude.Excerpt, file *claude.File, addsOnlyOwn bool) {
-	name, from, _ := strings.Cut(strings.TrimRight(id.Text, "."), "@")
+	name, from := claude.SplitPluginID(strings.TrimRight(id.Text, "."))
 	// A bare name is looked for in every marketplace, so only that of the marketplace itself is clearly meant for this
 	// one.
 	if from == "" && name == file.Marketplace.Name {
@@ -158,8 +157,7 @@ func checkInstall(p *lint.Pass, id claude.Excerpt, file *claude.File, addsOnlyOw
 		return
 	}
 	marketplace := file.Marketplace
-	isListed := file.Tree.Get("renames", name) != nil ||
-		slices.ContainsFunc(marketplace.Entries, func(entry *claude.Listing) bool { return entry.Name == name })
+	isListed := marketplace.Offers(name)
 	switch {
 	case from == marketplace.Name && !isListed:
 		p.Report(installFails, id.Span, "the marketplace %s has no plugin %s", doc.Quote(from), doc.Quote(name)).

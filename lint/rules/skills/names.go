@@ -96,7 +96,7 @@ func checkShadowed(p *lint.Pass) {
 			continue
 		}
 		// A project may repeat a name of the project above it.
-		if loser.Root != winner.Root && loser.Scope == winner.Scope || p.Project.SameFile(loser, winner) {
+		if loser.Root != winner.Root && loser.Scope == winner.Scope || loser.IsAt(p.Project.Own.FS, winner.Path) {
 			continue
 		}
 		in := p.In(loser)
