@@ -215,3 +215,6 @@ func claimsOfficial(letters string) bool {
 
 // OtherPluginParts are what a plugin's root may hold beside the components that mcplint reads.
 var OtherPluginParts = []string{"bin", "monitors", "themes", "workflows", SettingsFileName}
+
+// PluginLockFiles are the files at a plugin's top from which Claude Code installs its packages.
+var PluginLockFiles = []string{"package-lock.json", "npm-shrinkwrap.json", "bun.lock", "bun.lockb"}

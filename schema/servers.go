@@ -154,3 +154,6 @@ var (
 			Doc: "What happens when the tool is called."},
 	}}
 )
+
+// UnpublishedServerKeys are keys of an entry that Claude Code takes with any value, but does not publish.
+var UnpublishedServerKeys = []string{"request_timeout_ms", "role"}

@@ -81,3 +81,6 @@ func (f *File) IsDocumentation() bool {
 }
 
 var documentationWords = []string{"readme", "index", "template", "templates", "guide", "guides", "guidelines", "notes"}
+
+// InTemplate reports whether the file lies in a folder that is kept to be copied or read.
+func (f *File) InTemplate() bool { return f.Root.InTemplate(filepath.Dir(f.Path)) }

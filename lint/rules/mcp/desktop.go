@@ -96,7 +96,7 @@ func (e *entry) checkBareCommand() {
 
 func (e *entry) reportDesktopVariable(node *doc.Node, use variable.Reference) {
 	finding := e.reportUse(desktopVariable, node, use, "Claude Desktop does not expand %s")
-	if e.isTemplate() {
+	if e.isPersonalCopy() {
 		finding.As(lint.Info)
 	}
 }

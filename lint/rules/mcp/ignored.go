@@ -10,10 +10,10 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
-	"mcplint/lint/rules/script"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
@@ -101,7 +101,7 @@ func (e *entry) keysReportedElsewhere() map[*doc.Node]bool {
 
 func (e *entry) checkUnread(member *doc.Node) {
 	switch key := member.Key; {
-	case member.IsBlank(), key == "role", key == "request_timeout_ms":
+	case member.IsBlank(), slices.Contains(schema.UnpublishedServerKeys, key):
 	case member.IsFalse() && (key == "autoApprove" || key == "alwaysAllow"):
 	case key == "description", key == "instructions":
 		e.checkDescription(member)
@@ -216,7 +216,7 @@ func (e *entry) checkDirectory(cwd *doc.Node) {
 	isCheckout := strings.HasSuffix(strings.ReplaceAll(name, `\`, "/"), "/"+filepath.Base(e.Root.Dir))
 	// A path of the author's machine is the checkout there if the command's files lie in this one.
 	isInProject := func(word *doc.Node) bool { return source.IsFile(e.FS, filepath.Join(e.Root.Dir, word.Text)) }
-	isCheckout = isCheckout || script.IsMachinePath(cwd.Text) && slices.ContainsFunc(e.program.words, isInProject)
+	isCheckout = isCheckout || command.IsMachinePath(cwd.Text) && slices.ContainsFunc(e.program.words, isInProject)
 	isProject := isCheckout ||
 		slices.Contains([]string{".", "PWD", schema.WorkspaceVariable, schema.ProjectDirVariable}, name)
 	isAnchored := name == schema.PluginRootVariable && strings.Contains(e.server.Endpoint(), schema.PluginRoot)

@@ -136,7 +136,7 @@ func (e *entry) skippedFor(codes ...claude.Code) bool {
 	return e.server.Skipped != nil && slices.Contains(codes, e.server.Skipped.Code)
 }
 
-// isTemplate reports whether the file is a repository's copy of a personal one, for each user to fill in.
-func (e *entry) isTemplate() bool { return e.client.Personal && e.File.Scope != schema.User }
+// isPersonalCopy reports whether the file is a repository's copy of a personal one, for each user to fill in.
+func (e *entry) isPersonalCopy() bool { return e.client.Personal && e.File.Scope != schema.User }
 
 const serverSkipped = "Claude Code skips this server"

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/shell"
 )
 
 var packageUnpinned = &lint.Rule{
@@ -35,8 +36,7 @@ func (e *entry) checkPackage() {
 
 // packageOf finds the package that a launcher fetches, or returns nil.
 func packageOf(words []*doc.Node) (node *doc.Node, name string) {
-	_, words = cutLauncher(words, "npx", "bunx", "uvx", "pnpx", "pnpm dlx", "yarn dlx", "bun x", "npm exec", "pipx run",
-		"uv tool run")
+	_, words = cutLauncher(words, shell.Fetchers()...)
 	for i := 0; i < len(words); i++ {
 		switch option, value, hasValue := strings.Cut(words[i].Text, "="); option {
 		case "-y", "--yes", "-q", "--quiet", "--silent", "--bun", "--", "--refresh", "--isolated":

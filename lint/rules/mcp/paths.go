@@ -99,7 +99,7 @@ func (e *entry) checkRelative(sound []command.Script) {
 	}
 	// A runner may start a program of the folder's package, which is no script.
 	if dir := e.program.command.Dir(); dir != nil && e.program.scripts == nil && isPlainlyRelative(*dir) &&
-		!e.isTemplate() && (e.client.Detached || dir.Text() != "." && e.isInPlugin(dir.Text())) {
+		!e.isPersonalCopy() && (e.client.Detached || dir.Text() != "." && e.isInPlugin(dir.Text())) {
 		e.reportRelative(dir.Text(), true)
 	}
 	for _, run := range sound {
@@ -109,7 +109,7 @@ func (e *entry) checkRelative(sound []command.Script) {
 		} else if !run.Relative || run.IsBare() && !e.isInPlugin(word.Text()) {
 			continue
 		}
-		if isPlainlyRelative(word) && run.Command.Cd == nil && (!e.isTemplate() || !isPlaceholderPath(word.Text())) {
+		if isPlainlyRelative(word) && run.Command.Cd == nil && (!e.isPersonalCopy() || !isPlaceholderPath(word.Text())) {
 			e.reportRelative(word.Text(), e.isInPlugin(file))
 		}
 	}

@@ -111,7 +111,7 @@ func (e *entry) checkProgram() {
 	}
 	e.checkTildes()
 	e.checkBareCommand()
-	if e.checkJoined() || e.isTemplate() && isPlaceholderPath(words[0].Text) {
+	if e.checkJoined() || e.isPersonalCopy() && isPlaceholderPath(words[0].Text) {
 		return
 	}
 	e.checkRelative(script.CheckServer(e.Pass, &e.server))

@@ -9,7 +9,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/address"
 	"mcplint/lint/syntax/anyof"
@@ -168,7 +167,7 @@ func (e *entry) checkAddress() {
 	url := e.server.Field("url")
 	text := strings.TrimSpace(url.Str())
 	scheme, _, hasScheme := strings.Cut(strings.ToLower(text), ":/")
-	isWhole := len(variable.Scan(text)) == 0 && !script.IsPlaceholder(text)
+	isWhole := len(variable.Scan(text)) == 0 && !variable.IsUnfilled(text)
 	if text == "" || strings.ContainsAny(text[:1], "$%{") || hasScheme && strings.Contains(scheme, "${") {
 		return
 	}

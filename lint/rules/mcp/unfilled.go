@@ -6,12 +6,14 @@ import (
 	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/sliceutil"
+	"mcplint/lint/syntax/variable"
 )
 
 var machinePath = &lint.Rule{
@@ -46,13 +48,13 @@ var placeholder = &lint.Rule{
 // checkUnfilled finds the first value that was never adapted to those who use the file. It reports whether that is
 // a placeholder among the program's words, which leaves nothing else to judge there.
 func (e *entry) checkUnfilled() bool {
-	if e.isTemplate() || e.Root.InTemplate(filepath.Dir(e.File.Path)) {
+	if e.isPersonalCopy() || e.File.InTemplate() {
 		return false
 	}
 	texts := e.server.Texts()
 	isUnfilled := func(node *doc.Node) bool {
 		isCode := e.program.isCode(node) && strings.Contains(node.Text, " ")
-		return script.IsPlaceholder(node.Text) && !isMarkup(node) && !isCode
+		return variable.IsUnfilled(node.Text) && !isMarkup(node) && !isCode
 	}
 	if at := slices.IndexFunc(texts, isUnfilled); at >= 0 {
 		node := texts[at]
@@ -79,27 +81,33 @@ func isMarkup(node *doc.Node) bool {
 }
 
 func (e *entry) checkMachinePath(texts []*doc.Node) {
-	_, elsewhere := cutLauncher(e.program.words, script.RemotePrograms...)
-	at := slices.IndexFunc(texts, func(node *doc.Node) bool {
-		switch label := labelOf(node); {
-		case label == "--mount":
-			_, from, _ := strings.Cut(strings.Replace(node.Text, "source=", "src=", 1), "src=")
-			return script.IsMachinePath(from)
-		case elsewhere != nil:
-			return slices.Contains([]string{"-v", "--volume", "--env-file"}, label) && script.IsMachinePath(node.Text)
-		case e.program.isCode(node) && e.program.command.Inner != nil && node.Text == e.program.command.Inner.Text:
-			return script.MachinePathIn(e.program.command.Inner) != "" || script.IsMachinePath(node.Text)
-		}
-		return script.IsMachinePath(node.Text)
-	})
-	if at >= 0 && e.server.Scope.Shared() && !e.isOwnersOwn() && !e.Root.Ignored(e.FS, e.File.Path) {
-		e.Report(machinePath, texts[at].Span, "%s is a path of one machine, in a file that others get",
-			texts[at].Label())
+	if !e.server.Scope.Shared() {
+		return
+	}
+	_, remoteWords := cutLauncher(e.program.words, command.RemotePrograms...)
+	node := sliceutil.Find(texts, func(node *doc.Node) bool { return e.program.hasMachinePath(node, remoteWords != nil) })
+	if node != nil && !e.isKeptForOwner() && !e.Root.Ignored(e.FS, e.File.Path) {
+		e.Report(machinePath, node.Span, "%s is a path of one machine, in a file that others get", node.Label())
 	}
 }
 
-// isOwnersOwn reports whether the file is kept for one person: among dotfiles, or in a copy of a client's user folder.
-func (e *entry) isOwnersOwn() bool {
+// hasMachinePath judges one of a server's values. For a program that runs elsewhere, as in a container, only the
+// paths that it takes from this machine count.
+func (p program) hasMachinePath(node *doc.Node, runsElsewhere bool) bool {
+	switch label := labelOf(node); {
+	case label == "--mount":
+		_, from, _ := strings.Cut(strings.Replace(node.Text, "source=", "src=", 1), "src=")
+		return command.IsMachinePath(from)
+	case runsElsewhere:
+		return slices.Contains([]string{"-v", "--volume", "--env-file"}, label) && command.IsMachinePath(node.Text)
+	case p.isCode(node) && p.command.Inner != nil && node.Text == p.command.Inner.Text:
+		return command.MachinePathIn(p.command.Inner) != "" || command.IsMachinePath(node.Text)
+	}
+	return command.IsMachinePath(node.Text)
+}
+
+// isKeptForOwner reports whether the file is kept for one person: among dotfiles, or in a copy of a client's user folder.
+func (e *entry) isKeptForOwner() bool {
 	has := func(name string) bool { return source.IsDir(e.FS, filepath.Join(e.Root.Dir, name)) }
 	isUserFolder := filepath.Dir(e.File.Path) == e.File.Base && slices.ContainsFunc(e.client.UserSubfolders, has)
 	return e.Root.Role&discover.HomeCopy != 0 || e.Root.Repo == "" || e.File.InSubfolder() || isUserFolder ||

@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -95,7 +94,7 @@ Find the notes that answer the question.
 // variablesOf lists those of a value that are for the client to expand.
 func (e *entry) variablesOf(node *doc.Node) []variable.Reference {
 	return slices.DeleteFunc(variable.Scan(node.Text), func(use variable.Reference) bool {
-		isBlankOfTemplate := use.Form == variable.Template && e.Root.InTemplate(filepath.Dir(e.File.Path))
+		isBlankOfTemplate := use.Form == variable.Template && e.File.InTemplate()
 		return isBlankOfTemplate || !isMeant(node, use) || e.isLeftToProgram(node, use)
 	})
 }

@@ -85,8 +85,7 @@ func (c *check) isMissingPackage(module, dir string) bool {
 
 // hasLockFile reports whether Claude Code installs the plugin's packages.
 func hasLockFile(p *lint.Pass) bool {
-	locks := []string{"package-lock.json", "npm-shrinkwrap.json", "bun.lock", "bun.lockb"}
-	return slices.ContainsFunc(locks, func(lock string) bool {
+	return slices.ContainsFunc(schema.PluginLockFiles, func(lock string) bool {
 		return source.IsFile(p.FS, filepath.Join(p.Root.Dir, lock))
 	})
 }

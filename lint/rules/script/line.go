@@ -50,7 +50,7 @@ func (c *check) checkSyntax() {
 		p.Report(unfinished, c.span, command.Unfinished).Costs("%s", c.FailureCost("2"))
 	case c.IsUnfinished(c.line):
 		p.Report(unfinished, c.span, neverFilled, doc.Quote(placeholder)).Costs("%s", c.FailureCost("2"))
-	case placeholder != "" && !c.isInTemplate():
+	case placeholder != "" && !c.pass.File.InTemplate():
 		p.Report(unfinished, c.span, neverFilled, doc.Quote(placeholder)).As(lint.Warning).
 			Costs("the shell takes its brackets for redirections, and the command fails")
 	}

@@ -10,7 +10,6 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -24,10 +23,13 @@ func (c *check) isForOthers() bool {
 		!p.Root.Ignored(p.FS, p.File.Path)
 }
 
+// isKeptForOwner reports whether the file is in no repository, or in one person's dotfiles.
+func isKeptForOwner(p *lint.Pass) bool { return p.Root.Repo == "" || relocate.IsUserCopy(p) }
+
 // reportMachinePath reports a script that a shared command runs by its path on one person's machine.
 func (c *check) reportMachinePath(script command.Script) bool {
 	p, text := c.pass, strings.ReplaceAll(script.Text(), `\`, "/")
-	if !IsMachinePath(text) || !c.isForOthers() {
+	if !command.IsMachinePath(text) || !c.isForOthers() {
 		return false
 	}
 	checkout, rest, _ := strings.Cut(text, "/"+schema.ClaudeFolder+"/")
@@ -41,7 +43,7 @@ func (c *check) reportMachinePath(script command.Script) bool {
 		finding = p.Report(missing, c.spanOf(script.Word),
 			"%s is run by its path on one machine; start it with $%s instead", doc.Quote(own),
 			schema.ProjectDirVariable)
-	case script.Failure == command.Missing, script.IsOptional(), p.Root.Repo == "", relocate.IsUserCopy(p):
+	case script.Failure == command.Missing, script.IsOptional(), isKeptForOwner(p):
 		return false
 	case source.HasDrive(text) && !shell.HasScriptExtension(text) && !strings.Contains(text, ":/Users/"):
 		return false // an installer may put a program there for everyone
@@ -55,73 +57,13 @@ func (c *check) reportMachinePath(script command.Script) bool {
 
 // checkMachineArguments reports such a path that is no script: the folder of a cd, an argument or a redirection.
 func (c *check) checkMachineArguments(scripts []command.Script) {
-	p, path := c.pass, MachinePathIn(c.line)
-	isJudged := func(script command.Script) bool { return IsMachinePath(script.Text()) }
-	if path != "" && !slices.ContainsFunc(scripts, isJudged) && c.isForOthers() && p.Root.Repo != "" &&
-		!relocate.IsUserCopy(p) && !c.isInTemplate() {
+	p, path := c.pass, command.MachinePathIn(c.line)
+	isReported := func(script command.Script) bool { return command.IsMachinePath(script.Text()) }
+	if path == "" || slices.ContainsFunc(scripts, isReported) {
+		return
+	}
+	if c.isForOthers() && !isKeptForOwner(p) && !p.File.InTemplate() {
 		p.Report(missing, c.span, ofOneMachine, doc.Quote(path)).As(lint.Warning).SharesCause("one machine").
 			Costs("in every other clone that step fails")
 	}
-}
-
-// RemotePrograms take paths that are within a container or on another host.
-var RemotePrograms = []string{"docker", "podman", "ssh", "kubectl"}
-
-// MachinePathIn returns the first path of one machine that a line's commands are given, unless a test or a
-// fallback allows for its absence.
-func MachinePathIn(line *shell.Line) string {
-	for simple := range line.All() {
-		name := simple.Unwrapped().Program()
-		if slices.Contains([]string{"[", "[[", "test"}, name) {
-			return ""
-		}
-		var texts []string
-		if name != "" && !slices.Contains(RemotePrograms, name) && !slices.ContainsFunc(simple.Texts(), takesText) {
-			texts = simple.Texts()[1:]
-		}
-		for _, redirect := range simple.Redirects {
-			texts = append(texts, redirect.Target.Text())
-		}
-		if at := slices.IndexFunc(texts, IsMachinePath); at >= 0 && simple.Fallback == nil {
-			return texts[at]
-		}
-	}
-	return ""
-}
-
-// takesText reports whether a program's arguments are patterns or messages, whatever they look like.
-func takesText(program string) bool {
-	return slices.Contains([]string{"echo", "printf", "grep", "rg", "sed", "awk", "perl"}, program)
-}
-
-// IsMachinePath reports whether a path, or the value of an option, is in somebody's home folder, or on a drive
-// outside the system's own folders.
-func IsMachinePath(text string) bool {
-	if option, value, found := strings.Cut(text, "="); found && strings.HasPrefix(option, "-") {
-		text = value
-	}
-	if !strings.ContainsAny(text, `/\`) || strings.HasPrefix(text, "/users/") { // an API's route; macOS has a capital
-		return false
-	}
-	text = strings.ReplaceAll(strings.ToLower(text), `\`, "/")
-	if scheme, rest, _ := strings.Cut(text, ":///"); scheme == "file" || scheme == "sqlite" {
-		text = "/" + strings.TrimPrefix(rest, "/")
-	}
-	// A drive in WSL and Git Bash.
-	if anyof.Prefix(text, "/c/", "/d/", "/mnt/c/", "/mnt/d/", "/mnt/e/", "/mnt/f/") {
-		rest := strings.TrimPrefix(text, "/mnt")
-		text = rest[1:2] + ":" + rest[2:]
-	}
-	if source.HasDrive(text) {
-		rest := strings.TrimLeft(text[len("c:"):], "/")
-		isSystems := anyof.Prefix(rest, "program files", "programdata", "windows", "temp", "users/public")
-		return rest != "" && !isSystems && !strings.ContainsAny(text, "$%")
-	}
-	folders := strings.Split(text, "/")
-	if len(folders) < 3 || folders[0] != "" || !slices.Contains([]string{"home", "users", "volumes"}, folders[1]) {
-		return false
-	}
-	// These users are the same in everybody's container or machine.
-	everyones := []string{"", "shared", "linuxbrew", "node", "vscode", "codespace", "runner", "gitpod", "coder", "app"}
-	return !slices.Contains(everyones, folders[2]) && !strings.ContainsAny(folders[2], "${")
 }

@@ -1,7 +1,6 @@
 package settings
 
 import (
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -9,7 +8,6 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/relocate"
-	"mcplint/lint/rules/script"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
@@ -104,10 +102,10 @@ func checkEnv(p *lint.Pass) {
 
 // reportUnfilled reports one of Claude Code's variables that still has the value of a guide.
 func reportUnfilled(p *lint.Pass, node *doc.Node) bool {
-	if !script.IsPlaceholder(node.Text) || isShellText(node.Key) {
+	if !variable.IsUnfilled(node.Text) || isShellText(node.Key) {
 		return false
 	}
-	if !p.Root.InTemplate(filepath.Dir(p.File.Path)) && !relocate.IsUserCopy(p) {
+	if !p.File.InTemplate() && !relocate.IsUserCopy(p) {
 		p.Report(envInvalidValue, node.Span, "env.%s is a placeholder that was never filled in", node.Key).
 			As(lint.Warning).Costs("Claude Code uses the placeholder itself, in place of the shell's value")
 	}

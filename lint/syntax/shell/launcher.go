@@ -17,6 +17,8 @@ type launcher struct {
 	withValue, chdir []string
 	// verbs are the subcommands that run something. If there are any, one is required, unless runsFile is set.
 	verbs []string
+	// fetchers are the commands, each with its subcommands, that download a package and run it.
+	fetchers []string
 	// runsFile means that the operand is a script, and runsProgram that it may be another program.
 	runsFile, runsProgram bool
 	// language is the language of the code or the packages that it runs, where several programs share one.
@@ -53,6 +55,7 @@ var launchers = [...]launcher{
 		inline:    []string{"-e", "-p", "--eval", "--print", "--filter"},
 		withValue: []string{"-r", "--preload", "-c", "--config", "--env-file", "--import-map"},
 		chdir:     []string{"--cwd"},
+		fetchers:  []string{"bun x"},
 	},
 	{
 		names: []string{"ruby", "perl", "php", "lua", "Rscript", "osascript"}, runsFile: true,
@@ -70,22 +73,28 @@ var launchers = [...]launcher{
 			"--with", "--with-requirements", "--with-editable", "--project", "--python", "-p", "--env-file", "--extra",
 			"--group", "--package", "--index", "--cache-dir",
 		},
-		chdir: []string{"--directory"},
+		chdir: []string{"--directory"}, fetchers: []string{"uv tool run"},
 	},
-	{names: []string{"uvx"}, runsProgram: true, language: Python, withValue: []string{"--from", "--with", "--python"}},
+	{
+		names: []string{"uvx"}, runsProgram: true, language: Python, withValue: []string{"--from", "--with", "--python"},
+		fetchers: []string{"uvx"},
+	},
 	{
 		names: []string{"poetry", "pipenv", "pdm", "pipx", "conda", "mamba", "hatch"}, verbs: []string{"run"},
 		runsProgram: true, language: Python, withValue: []string{"-n", "--name"}, chdir: []string{"-C", "--directory"},
+		fetchers: []string{"pipx run"},
 	},
 	{names: []string{"bundle"}, verbs: []string{"exec"}, runsProgram: true, language: "ruby"},
 	{names: []string{"mise"}, verbs: []string{"exec"}, runsProgram: true, chdir: []string{"-C", "--cd"}},
 	{
 		names: []string{"npx", "bunx", "pnpx"}, runsProgram: true, language: JavaScript,
 		inline: []string{"-c", "-w", "--workspace"}, withValue: []string{"-p", "--package", "--prefix"},
+		fetchers: []string{"npx", "bunx", "pnpx"},
 	},
 	{
 		names: []string{"pnpm", "npm", "yarn"}, verbs: []string{"exec", "dlx"}, runsProgram: true, language: JavaScript,
 		inline: []string{"-c", "-w", "--workspace", "--filter", "-F", "-r"}, chdir: []string{"-C", "--dir", "--cwd"},
+		fetchers: []string{"pnpm dlx", "yarn dlx", "npm exec"},
 	},
 }
 
@@ -121,6 +130,14 @@ func LanguageOf(program string) string {
 		return cmp.Or(known.language, program)
 	}
 	return ""
+}
+
+// Fetchers lists the commands that download a package and run it, such as "npx" and "pnpm dlx".
+func Fetchers() (commands []string) {
+	for i := range launchers {
+		commands = append(commands, launchers[i].fetchers...)
+	}
+	return commands
 }
 
 // IsShim reports whether Windows has a runner only as a .cmd file, as it has those that come with Node.js or from npm.
