@@ -27,9 +27,12 @@ func (s *Session) assemble(roots []*discover.Root) {
 		if project == nil || root.HoldsStandaloneSkills() {
 			continue
 		}
-		if root.Standalone {
+		switch {
+		case root.IsUserCopy():
+			project.User = project.Own
+		case root.Standalone:
 			project.Managed = project.Own
-		} else {
+		default:
 			project.User, project.Managed, project.Sideloaded = shared.user, shared.managed, shared.sideloaded
 			project.PluginSet = cmp.Or(sets[root.Repo], sets[""], project.PluginSet)
 		}

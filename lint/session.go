@@ -96,6 +96,9 @@ func (s *Session) walk(ctx context.Context, options Options, targets *discover.T
 		Configure:  s.configure,
 		Imposed:    options.ConfigFile != "",
 		Found:      s.analyse,
+		HoldsSettings: func(fsys source.FS, entry discover.Entry) bool {
+			return claude.HoldsSettings(claude.Load(fsys, entry))
+		},
 	})
 }
 

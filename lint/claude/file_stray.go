@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
 	"mcplint/schema"
 )
@@ -64,6 +65,10 @@ func HoldsSettings(f *File) bool {
 	if extension := filepath.Ext(name); extension == ".yaml" || extension == ".yml" {
 		tree, _ = doc.ParseYAML(f.Source.Text)
 	}
+	if tree == nil && f.Source != nil && f.Root.IsUserCopy() { // broken, unless it is a template
+		return !anyof.Substring(f.Source.Text, "{{", "{%", "<%") &&
+			anyof.Substring(f.Source.Text, schema.SchemaURL, `"Bash(`, `"PreToolUse"`, `"enabledPlugins"`, `"statusLine"`)
+	}
 	namedAsSettings := filepath.Dir(f.Path) == filepath.Dir(f.ExpectedPath) && name != "config.json"
 	foreign, suggestive := false, false
 	for member := range tree.Members() {
@@ -92,6 +97,12 @@ func isUniqueToClaude(member *doc.Node) bool {
 			slices.ContainsFunc(permission.Lists[:], func(list permission.List) bool {
 				return holdsRule(member.Get(list.String()))
 			})
+	case "enabledPlugins":
+		return slices.ContainsFunc(member.Children, func(plugin *doc.Node) bool {
+			return strings.Contains(plugin.Key, "@claude-")
+		})
+	case "statusLine":
+		return strings.Contains(member.Get("command").Str(), "claude")
 	case "allowedTools", "disallowedTools":
 		return holdsRule(member)
 	case "hooks":

@@ -25,7 +25,8 @@ func (r *Root) ignoresWithin(fsys source.FS, path string) bool {
 }
 
 // LinkTargetMayBeAbsent is MayBeAbsent for the target of a broken link. The target may also be outside the repository,
-// on its owner's machine, or among the skills that an installer restores from its lock file.
+// on its owner's machine, beside the place to which a copy of the user's folder goes, or among the skills that an
+// installer restores from its lock file.
 func (r *Root) LinkTargetMayBeAbsent(fsys source.FS, link string) bool {
 	_, err := fsys.RealPath(link)
 	absent, isKnown := errors.AsType[*fs.PathError](err)
@@ -36,7 +37,7 @@ func (r *Root) LinkTargetMayBeAbsent(fsys source.FS, link string) bool {
 	repo, _ := fsys.RealPath(r.Repo)
 	isRestorable := filepath.Base(absent.Path) == ".agents" &&
 		source.Exists(fsys, join(r.Dir, schema.SkillsLockFileName))
-	return !source.Within(repo, absent.Path) || isRestorable ||
+	return !source.Within(repo, absent.Path) || isRestorable || r.IsUserCopy() ||
 		r.MayBeAbsent(fsys, filepath.Join(r.Repo, source.Rel(repo, absent.Path), "content"))
 }
 

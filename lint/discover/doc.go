@@ -10,6 +10,7 @@
 //   - components.go: folders of skills, commands, agents, rules and output styles
 //   - plugin.go: .claude-plugin, and a plugin's root
 //   - managed.go, user.go, clients.go: managed, personal and other programs' files
+//   - user_copy.go: the user's folder under another name, as dotfiles keep it
 //
 // role.go has the one table of the folder names that mean something, such as testdata and templates.
 package discover

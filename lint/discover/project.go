@@ -22,6 +22,9 @@ func (w *walker) visitPlainFolder(p *task, entries []source.DirEntry) {
 	}
 	w.keepStandaloneSkill(p, entries)
 	w.addManagedCopy(p, entries)
+	if plugin == nil {
+		w.addUserCopy(p, entries)
+	}
 	if p.context.project.Dir == p.path {
 		w.addProjectLookalikes(p, entries)
 	}

@@ -27,7 +27,7 @@ const (
 	OtherAgent                      // its skills, servers and manifests are left out
 	ThirdParty                      // a copy of a project that others maintain
 	HomeCopy                        // kept to be linked or copied to the home folder
-	UserFolderCopy                  // kept to be linked or copied to ~/.claude
+	UserFolderCopy                  // has components beside its other files, as ~/.claude does
 
 	leftOut = Installed | TestData | OldCopy
 )

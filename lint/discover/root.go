@@ -30,7 +30,7 @@ type Root struct {
 	// Role says whether a project is a HomeCopy or a UserFolderCopy.
 	Role Role
 	// Standalone marks files that are kept to be installed elsewhere, and that no session loads from here: skills
-	// outside any project or plugin (with Scope Project), or a copy of managed settings.
+	// outside any project or plugin (with Scope Project), or a copy of managed settings or of the user's folder.
 	Standalone bool
 	// ServesProgram marks standalone skills beside the sources of a program, which may read keys of its own.
 	ServesProgram bool
@@ -38,7 +38,8 @@ type Root struct {
 	Listed bool
 	// marketplace is the folder of the outermost marketplace that lists it.
 	marketplace string
-	// isBuildSource marks the source of a plugin whose built copy, in another folder, is the one that users get.
+	// isBuildSource marks the source of a plugin whose built copy, in another folder, is the one that users get,
+	// and chezmoi's source of the user's folder, whose files get other names.
 	isBuildSource bool
 
 	// targets are those of the walk.

@@ -33,6 +33,8 @@ type Options struct {
 	// Imposed means that one configuration applies everywhere: Configure is called at the top of each repository and
 	// nowhere else.
 	Imposed bool
+	// HoldsSettings says by its content whether a file is Claude Code's settings.
+	HoldsSettings func(fsys source.FS, file Entry) bool
 	// Found gets each file as soon as it is found.
 	Found func(Entry)
 }
@@ -136,7 +138,7 @@ func (w *walker) visitFile(entry Entry) {
 	if entry.Root.Repo != "" && w.isGivenAsManaged(entry.Path) {
 		return
 	}
-	if w.known != nil && (w.known[entry.Path] || !w.Targets.Covers(entry.Path)) {
+	if entry.isNamedForChezmoi() || w.known != nil && (w.known[entry.Path] || !w.Targets.Covers(entry.Path)) {
 		return
 	}
 	w.record(func() { w.files = append(w.files, entry.Path) })

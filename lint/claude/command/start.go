@@ -62,7 +62,8 @@ func (s *Site) inspect(run Run) Script {
 		return script
 	}
 	info, err := s.FSOf(run.Path).Stat(run.Path)
-	hasModes := s.target().OS != schema.Windows && schema.HostOS() != schema.Windows
+	// What installs a copy of the user's folder may set the modes.
+	hasModes := s.target().OS != schema.Windows && schema.HostOS() != schema.Windows && !s.File.Root.IsUserCopy()
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && !s.toleratesAbsence(run):
 		script.Failure = Missing

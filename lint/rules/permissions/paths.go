@@ -202,7 +202,7 @@ func (l *list) anchorFault(r *permission.Rule) *fault {
 		return l.homeFault(r)
 	}
 	first, _, _ := strings.Cut(path[1:], "/")
-	system, user := isSystemPath(path[1:]), l.File.Scope == schema.User
+	system, user := isSystemPath(path[1:]), l.File.Scope == schema.User && !l.Root.IsUserCopy()
 	isGlob := first != "**" && strings.ContainsAny(first, "*?[")
 	if !system && !user || isGlob || !source.IsAbsent(l.FS, filepath.Join(l.Root.Dir, first)) {
 		return nil

@@ -54,6 +54,9 @@ func Converted(p *lint.Pass, title, value string, to Destination, edits ...sourc
 func addAt(p *lint.Pass, origin *source.File, node *doc.Node, to Destination) (lint.Change, error) {
 	file, parsed, err := p.File.Source, p.File.JSON, error(nil)
 	if to.Path != file.Path {
+		if p.Root.IsUserCopy() {
+			return lint.Change{}, errors.New("this folder is only a copy of ~/.claude")
+		}
 		file, parsed, err = p.ReadJSON(to.Path)
 	}
 	fresh := strings.ReplaceAll(doc.Nest(origin, to.Keys, doc.Extract(origin, node))+"\n", "\n", origin.Newline())

@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
 )
@@ -69,6 +70,8 @@ func (c *check) isOnlyBundled(word shell.Word, isScript bool) bool {
 	if !inProject && !isScript && !strings.Contains(rest, "/") {
 		return false
 	}
+	// A skill that tests for the file asks whether the project has one of that name.
 	return source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), rest)) &&
+		!anyof.Substring(p.File.Source.Text, "test -f "+rest, "[ -f "+rest) &&
 		(!inProject || !source.Exists(p.FS, filepath.Join(p.Root.Dir, rest)))
 }

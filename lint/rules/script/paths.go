@@ -227,7 +227,7 @@ func (c *check) checkPlaceholders() {
 // checkPersonalScript finds a user's hook that looks for its script in each project, although it is beside the
 // settings.
 func (c *check) checkPersonalScript(run command.Run) {
-	if c.File.Scope != schema.User || c.Use != command.Hook || run.IsOptional() {
+	if c.File.Scope != schema.User || c.File.Root.IsUserCopy() || c.Use != command.Hook || run.IsOptional() {
 		return
 	}
 	variable, rest, _ := run.SplitPath()

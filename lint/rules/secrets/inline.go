@@ -68,8 +68,8 @@ func checkInline(p *lint.Pass) {
 }
 
 func isShared(file *claude.File) bool {
-	isPolicyInRepository := file.Scope == schema.Managed && file.Root.Repo != ""
-	return file.Inline || isPolicyInRepository || file.Scope.Shared() && !file.ReadBy().Personal
+	isCopyInRepository := file.Scope&(schema.Managed|schema.User) != 0 && file.Root.Repo != ""
+	return file.Inline || isCopyInRepository || file.Scope.Shared() && !file.ReadBy().Personal
 }
 
 // checkApprovals also reads local settings that git would pick up, since Claude Code saves whole commands there.

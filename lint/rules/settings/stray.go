@@ -19,7 +19,7 @@ var fileNotRead = &lint.Rule{
 	Effect:   "none of it applies",
 	Detail: "A project has `.claude/settings.json` and `.claude/settings.local.json`, and nothing else. A root " +
 		"`settings.json` or a `.claude/config.json` is reported only if its content is plainly Claude Code's, and is " +
-		"`info` in a repository that is laid out as a copy of `~/.claude`, or where a script or the README copies " +
+		"`info` in a repository of dotfiles, or where a script or the README copies " +
 		"it there. So is a file that they give to `--settings`. `~/.claude/settings.local.json` is a " +
 		"warning, as it counts for sessions that start in the home folder, and so is a `managed-settings.json`, " +
 		"which may be kept to be installed.",

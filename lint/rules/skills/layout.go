@@ -97,7 +97,7 @@ func checkFileName(p *lint.Pass) {
 		if meant == schema.SkillFileName { // a command's extension is compared as text, on any system
 			finding.IfCaseMatters(written, meant)
 		}
-		if p.Root.HoldsStandaloneSkills() { // another program may take it as it is
+		if p.Root.Standalone { // the program or the system that gets it may take it as it is
 			finding.As(min(finding.Severity, lint.Warning))
 		}
 	}
