@@ -51,7 +51,7 @@ func (p *Project) PluginStates() []PluginState {
 		entry := installed[plugin.Dir]
 		off := p.whyNotEnabled(plugin, entry, switches)
 		if off == nil && entry != nil {
-			if _, result := blocked[entry.Marketplace]; !result {
+			if _, isKnown := blocked[entry.Marketplace]; !isKnown {
 				blocked[entry.Marketplace] = p.MarketplaceBlocked(entry.Marketplace)
 			}
 			off = blocked[entry.Marketplace].withPrefix("its marketplace is blocked: ")

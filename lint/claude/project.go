@@ -20,7 +20,7 @@ type Project struct {
 	User, Managed *Folder
 	// Sideloaded are the plugins that --plugin-dir names. They beat installed ones of the same name.
 	Sideloaded []*Folder
-	// Without holds the scopes that --setting-sources leaves out.
+	// ExcludedScopes holds the scopes that --setting-sources leaves out.
 	ExcludedScopes schema.Scope
 }
 

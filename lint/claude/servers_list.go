@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/variable"
 	"mcplint/lint/syntax/wildcard"
@@ -71,20 +70,4 @@ func cutOrigin(url string) (origin, path string, hasPath bool) {
 	}
 	host, path, hasPath := strings.Cut(rest, "/")
 	return strings.ToLower(scheme + "://" + strings.TrimSuffix(host, ".")), path, hasPath
-}
-
-// ServersOfOtherFolders lists those that ~/.claude.json has only for another project, as `claude mcp add` writes
-// them by default. Each name comes once.
-func (p *Project) ServersOfOtherFolders() (servers []*Server) {
-	taken := map[string]bool{}
-	for _, server := range p.Servers() {
-		taken[server.Name] = true
-	}
-	for _, server := range p.User.servers(discover.State) {
-		if server.Scope == schema.Local && !taken[server.Name] {
-			taken[server.Name] = true
-			servers = append(servers, server)
-		}
-	}
-	return servers
 }

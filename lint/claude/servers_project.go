@@ -222,3 +222,19 @@ func (f *Folder) ServersByShortName() map[string]*Server {
 	}
 	return servers
 }
+
+// ServersOfOtherFolders lists those that ~/.claude.json has only for another project, as `claude mcp add` writes
+// them by default. Each name comes once.
+func (p *Project) ServersOfOtherFolders() (servers []*Server) {
+	taken := map[string]bool{}
+	for _, server := range p.Servers() {
+		taken[server.Name] = true
+	}
+	for _, server := range p.User.servers(discover.State) {
+		if server.Scope == schema.Local && !taken[server.Name] {
+			taken[server.Name] = true
+			servers = append(servers, server)
+		}
+	}
+	return servers
+}

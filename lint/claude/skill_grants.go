@@ -15,7 +15,7 @@ type Grant struct {
 	SplitAtSpace bool
 }
 
-// Grants reads allowed-tools. The halves of a parted entry come as one.
+// Grants reads allowed-tools. The halves of an entry that is split at a space come as one.
 func (m *FrontMatter) Grants() []Grant {
 	var grants []Grant
 	for entry := range m.ListEntries(m.Root.Get("allowed-tools")) {

@@ -19,7 +19,7 @@ type Verdict struct {
 	// NeedsNoRule marks a call that no rule decides and that runs without a prompt, because it only reads or
 	// the mode accepts it.
 	NeedsNoRule bool
-	// Accepted marks a Free call that the mode accepts.
+	// Accepted marks a call that needs no rule because the mode accepts it.
 	Accepted bool
 	// Refused marks a call that no rule decides and that the mode does not let through.
 	Refused bool
@@ -66,23 +66,23 @@ type decider struct {
 
 // Decide applies the rules that load to a call: deny beats ask, and ask beats allow.
 func Decide(rules []*Rule, call *Call) Verdict {
-	j := &decider{Call: call}
+	d := &decider{Call: call}
 	for _, rule := range rules {
 		if rule.Skip == 0 && (rule.List == Allow || !call.known.Unstoppable) {
-			j.lists[rule.List] = append(j.lists[rule.List], rule)
+			d.lists[rule.List] = append(d.lists[rule.List], rule)
 		}
 	}
-	if rule := j.denyOrAskToolRule(Deny); rule != nil {
+	if rule := d.denyOrAskToolRule(Deny); rule != nil {
 		return Verdict{Decision: Deny, Rule: rule, Why: "the model is not offered the tool", BeforeHooks: true}
 	}
-	verdict := j.bySubject()
-	if rule := j.first(Deny, j.hasParameter); rule != nil && verdict.Decision != Deny {
+	verdict := d.bySubject()
+	if rule := d.first(Deny, d.hasParameter); rule != nil && verdict.Decision != Deny {
 		return decidedBy(rule)
 	}
-	if rule := cmp.Or(j.denyOrAskToolRule(Ask), j.first(Ask, j.hasParameter)); rule != nil && verdict.Decision > Ask {
+	if rule := cmp.Or(d.denyOrAskToolRule(Ask), d.first(Ask, d.hasParameter)); rule != nil && verdict.Decision > Ask {
 		return decidedBy(rule)
 	}
-	if j.Mode == plan && verdict.Decision > Ask && (j.pathTool() == "Edit" || schema.IsMCPTool(j.Tool)) {
+	if d.Mode == plan && verdict.Decision > Ask && (d.pathTool() == "Edit" || schema.IsMCPTool(d.Tool)) {
 		return Verdict{Decision: None, Refused: true,
 			Why: "in plan mode no allow rule approves a tool that may change things"}
 	}
@@ -90,67 +90,67 @@ func Decide(rules []*Rule, call *Call) Verdict {
 }
 
 // denyOrAskToolRule finds the deny or ask rule for the whole tool, or for the shell that runs its command.
-func (j *decider) denyOrAskToolRule(list List) *Rule {
-	return cmp.Or(j.wholeTool(list, j.Tool), j.wholeTool(list, cmp.Or(j.commandTool(), j.Tool)))
+func (d *decider) denyOrAskToolRule(list List) *Rule {
+	return cmp.Or(d.wholeTool(list, d.Tool), d.wholeTool(list, cmp.Or(d.commandTool(), d.Tool)))
 }
 
-func (j *decider) first(list List, matches func(*Rule) bool) *Rule {
-	return sliceutil.Find(j.lists[list], matches)
+func (d *decider) first(list List, matches func(*Rule) bool) *Rule {
+	return sliceutil.Find(d.lists[list], matches)
 }
 
-func (j *decider) wholeTool(list List, tool string) *Rule {
+func (d *decider) wholeTool(list List, tool string) *Rule {
 	hasGlob := func(r *Rule) bool { return strings.Contains(strings.TrimSuffix(r.Tool, schema.MCPSeparator+"*"), "*") }
-	return j.first(list, func(r *Rule) bool {
-		return r.WholeTool() && r.Names(tool) && (j.target.Has(schema.NameGlobs) || !hasGlob(r))
+	return d.first(list, func(r *Rule) bool {
+		return r.WholeTool() && r.Names(tool) && (d.target.Has(schema.NameGlobs) || !hasGlob(r))
 	})
 }
 
 // specific finds a rule for the tool whose content matches.
-func (j *decider) specific(list List, tool string, matches func(*Rule) bool) *Rule {
-	return j.first(list, func(r *Rule) bool { return r.Tool == tool && !r.WholeTool() && matches(r) })
+func (d *decider) specific(list List, tool string, matches func(*Rule) bool) *Rule {
+	return d.first(list, func(r *Rule) bool { return r.Tool == tool && !r.WholeTool() && matches(r) })
 }
 
-func (j *decider) bySubject() Verdict {
+func (d *decider) bySubject() Verdict {
 	switch {
-	case j.commandTool() != "":
-		return j.byCommand()
-	case j.pathTool() != "":
-		return j.byPath()
+	case d.commandTool() != "":
+		return d.byCommand()
+	case d.pathTool() != "":
+		return d.byPath()
 	}
 	for _, list := range Lists {
-		if rule := j.specific(list, j.Tool, j.matchesName); rule != nil {
+		if rule := d.specific(list, d.Tool, d.matchesName); rule != nil {
 			return decidedBy(rule)
 		}
 	}
-	return decidedBy(j.wholeTool(Allow, j.Tool))
+	return decidedBy(d.wholeTool(Allow, d.Tool))
 }
 
-func (j *decider) matchesName(r *Rule) bool {
+func (d *decider) matchesName(r *Rule) bool {
 	if r.IsIgnoredAskRule() {
 		return false
 	}
-	switch j.known.Specifier {
+	switch d.known.Specifier {
 	case schema.ByDomain:
-		return matchesHost(r.Host(), HostOf(j.Subject), j.target)
+		return matchesHost(r.Host(), HostOf(d.Subject), d.target)
 	case schema.BySkill:
-		return r.skillGlob().matches(strings.TrimPrefix(strings.TrimSpace(j.Subject), "/"))
+		return r.skillGlob().matches(strings.TrimPrefix(strings.TrimSpace(d.Subject), "/"))
 	case schema.ByAgent:
-		return r.Content == cmp.Or(j.Subject, schema.DefaultAgent)
+		return r.Content == cmp.Or(d.Subject, schema.DefaultAgent)
 	default:
 		return false
 	}
 }
 
 // onPath finds the path rule of a tool that matches a path.
-func (j *decider) onPath(list List, tool, path string) *Rule {
+func (d *decider) onPath(list List, tool, path string) *Rule {
 	var rules []*Rule
-	for _, rule := range j.lists[list] {
+	for _, rule := range d.lists[list] {
 		if rule.Tool == tool && !rule.WholeTool() {
 			rules = append(rules, rule)
 		}
 	}
-	for _, group := range groupPaths(rules, j.target) {
-		if rule := group.match(path, &j.Folders); rule != nil {
+	for _, group := range groupPaths(rules, d.target) {
+		if rule := group.match(path, &d.Folders); rule != nil {
 			return rule
 		}
 	}
@@ -158,40 +158,40 @@ func (j *decider) onPath(list List, tool, path string) *Rule {
 }
 
 // allowingPathRule finds the allow rule that lets a path be read or written. What may be edited may be read.
-func (j *decider) allowingPathRule(tool, path string) *Rule {
-	if rule := j.onPath(Allow, tool, path); rule != nil || tool != "Read" {
+func (d *decider) allowingPathRule(tool, path string) *Rule {
+	if rule := d.onPath(Allow, tool, path); rule != nil || tool != "Read" {
 		return rule
 	}
-	if cmp.Or(j.onPath(Deny, "Edit", path), j.onPath(Ask, "Edit", path)) != nil {
+	if cmp.Or(d.onPath(Deny, "Edit", path), d.onPath(Ask, "Edit", path)) != nil {
 		return nil
 	}
-	return j.onPath(Allow, "Edit", path)
+	return d.onPath(Allow, "Edit", path)
 }
 
-func (j *decider) byPath() Verdict {
-	tool, path := j.pathTool(), j.path()
-	denial := decidedBy(j.onPath(Deny, tool, path))
-	if denial.Rule == nil && tool == "Edit" && j.target.Has(schema.ReadDenyStopsWrites) {
-		denial = decidedBy(cmp.Or(j.onPath(Deny, "Read", path), j.wholeTool(Deny, "Read")))
+func (d *decider) byPath() Verdict {
+	tool, path := d.pathTool(), d.path()
+	denial := decidedBy(d.onPath(Deny, tool, path))
+	if denial.Rule == nil && tool == "Edit" && d.target.Has(schema.ReadDenyStopsWrites) {
+		denial = decidedBy(cmp.Or(d.onPath(Deny, "Read", path), d.wholeTool(Deny, "Read")))
 		denial.Why = "what may not be read may not be written"
 	}
 	if denial.Rule != nil {
-		denial.BeforeHooks = j.known.Input == "file_path"
+		denial.BeforeHooks = d.known.Input == "file_path"
 		return denial
 	}
-	if rule := j.onPath(Ask, tool, path); rule != nil {
+	if rule := d.onPath(Ask, tool, path); rule != nil {
 		return decidedBy(rule)
 	}
 	if tool == "Edit" && schema.IsAgentMemory(path) && strings.HasSuffix(path, ".md") {
 		return Verdict{Decision: None, NeedsNoRule: true, Why: "writing an agent's memory needs no rule"}
 	}
-	if part := j.Folders.protectedPart(path); part != "" && tool == "Edit" {
+	if part := d.Folders.protectedPart(path); part != "" && tool == "Edit" {
 		return undecided(whyProtected(part))
 	}
-	inside := j.Folders.holds(path)
-	starReaches := inside || !j.target.Has(schema.StarStaysInside)
-	verdict := decidedBy(cmp.Or(j.allowingPathRule(tool, path), j.first(Allow, func(r *Rule) bool {
-		return r.Tool == j.Tool && (r.Content == "" || r.WholeTool() && starReaches)
+	inside := d.Folders.holds(path)
+	starReaches := inside || !d.target.Has(schema.StarStaysInside)
+	verdict := decidedBy(cmp.Or(d.allowingPathRule(tool, path), d.first(Allow, func(r *Rule) bool {
+		return r.Tool == d.Tool && (r.Content == "" || r.WholeTool() && starReaches)
 	})))
 	switch {
 	case verdict.Rule != nil:
@@ -199,7 +199,7 @@ func (j *decider) byPath() Verdict {
 		verdict.Why = "the path lies outside the working folders"
 	case tool == "Read":
 		verdict.NeedsNoRule, verdict.Why = true, "reading in the working folders needs no rule"
-	case tool == "Edit" && j.Mode == acceptEdits:
+	case tool == "Edit" && d.Mode == acceptEdits:
 		return acceptedEdit()
 	}
 	return verdict

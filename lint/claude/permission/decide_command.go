@@ -22,11 +22,11 @@ type lineDecider struct {
 	folderChanges, decided int
 }
 
-func (j *decider) byCommand() Verdict {
-	l := &lineDecider{decider: j, line: j.commandLine()}
-	dir := toRulePath(j.Folders.Work)
+func (d *decider) byCommand() Verdict {
+	l := &lineDecider{decider: d, line: d.commandLine()}
+	dir := toRulePath(d.Folders.Work)
 	for _, c := range l.line.commands {
-		accesses := c.accesses(dir, &j.Folders)
+		accesses := c.accesses(dir, &d.Folders)
 		moves := c.Name() == "cd" && len(accesses) == 1
 		if moves && accesses[0].path == dir && len(l.line.commands) > 1 {
 			const why = "it stays in the same folder, so it is passed over"

@@ -132,3 +132,33 @@ func reportScript(p *lint.Pass, span source.Span) bool {
 func hasFile(p *lint.Pass, dir, name string) bool {
 	return source.IsFile(p.FS, filepath.Join(dir, name))
 }
+
+// checkInstallPath finds a plugin's skill that looks for its own file where a copy of the skill would be.
+func checkInstallPath(p *lint.Pass) {
+	if p.File.Scope != schema.Plugin || p.File.ServesProjectToo() {
+		return
+	}
+	text, dir := p.File.Source.Text, filepath.Dir(p.File.Path)
+	copied := schema.ClaudeFolder + "/" + schema.SkillsFolder + "/"
+	usages := scanUsage(p.File)
+	for at := range source.Occurrences(text, p.File.Front.Body, copied) {
+		written := leadingPath(text[at+len(copied):])
+		name, own, _ := strings.Cut(written, "/")
+		// A whole repository may have been cloned there before it became a plugin.
+		variable, base := schema.PluginRoot, p.Root.Dir
+		if name == filepath.Base(dir) && source.IsFile(p.FS, filepath.Join(dir, own)) {
+			variable, base = schema.SkillDir, dir
+		}
+		isInOtherHome := strings.HasSuffix(text[:at], "/") && !anyof.Suffix(text[:at], "~/", "HOME/", "HOME}/", "./")
+		if usages.at(at) != commands || isInOtherHome || own == schema.SkillFileName ||
+			base != dir && !shell.HasScriptExtension(own) || !source.IsFile(p.FS, filepath.Join(base, own)) {
+			continue
+		}
+		if !anyof.Substring(text, schema.SkillDirVariable, schema.PluginRootVariable, "/plugins/") {
+			p.Report(missingFile, source.SpanAt(at, len(copied+written)),
+				"a plugin's skill is not installed in %s; its file is %s", copied+name+"/", doc.Quote(variable+"/"+own)).
+				Costs("the command fails for all who install the plugin").SharesCause("installed")
+		}
+		return
+	}
+}

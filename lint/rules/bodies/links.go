@@ -10,13 +10,9 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
-	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
-	"mcplint/lint/syntax/shell"
-	"mcplint/schema"
 )
 
 var missingFile = &lint.Rule{
@@ -97,85 +93,4 @@ func localTarget(text string, link doc.Link) (string, source.Span) {
 // isUsualPage recognises the names that the documentation gives to the further pages of a skill.
 func isUsualPage(name string) bool {
 	return slices.Contains([]string{"reference.md", "references.md", "examples.md"}, strings.ToLower(name))
-}
-
-// checkInstallPath finds a plugin's skill that looks for its own file where a copy of the skill would be.
-func checkInstallPath(p *lint.Pass) {
-	if p.File.Scope != schema.Plugin || p.File.ServesProjectToo() {
-		return
-	}
-	text, dir := p.File.Source.Text, filepath.Dir(p.File.Path)
-	copied := schema.ClaudeFolder + "/" + schema.SkillsFolder + "/"
-	usages := scanUsage(p.File)
-	for at := range source.Occurrences(text, p.File.Front.Body, copied) {
-		written := leadingPath(text[at+len(copied):])
-		name, own, _ := strings.Cut(written, "/")
-		// A whole repository may have been cloned there before it became a plugin.
-		variable, base := schema.PluginRoot, p.Root.Dir
-		if name == filepath.Base(dir) && source.IsFile(p.FS, filepath.Join(dir, own)) {
-			variable, base = schema.SkillDir, dir
-		}
-		isInOtherHome := strings.HasSuffix(text[:at], "/") && !anyof.Suffix(text[:at], "~/", "HOME/", "HOME}/", "./")
-		if usages.at(at) != commands || isInOtherHome || own == schema.SkillFileName ||
-			base != dir && !shell.HasScriptExtension(own) || !source.IsFile(p.FS, filepath.Join(base, own)) {
-			continue
-		}
-		if !anyof.Substring(text, schema.SkillDirVariable, schema.PluginRootVariable, "/plugins/") {
-			p.Report(missingFile, source.SpanAt(at, len(copied+written)),
-				"a plugin's skill is not installed in %s; its file is %s", copied+name+"/", doc.Quote(variable+"/"+own)).
-				Costs("the command fails for all who install the plugin").SharesCause("installed")
-		}
-		return
-	}
-}
-
-// checkNamedPages reports the first page that a body names without a link, and that is not where the model will look.
-// A skill is told its own folder; a command or an agent knows only the user's project.
-func checkNamedPages(p *lint.Pass) {
-	switch {
-	case p.File.Kind == discover.Skill:
-		reportNamedPage(p, "references/")
-	case p.File.Scope == schema.Plugin && !p.File.ServesProjectToo() && !reportNamedPage(p, "references/"):
-		reportNamedPage(p, "skills/")
-	}
-}
-
-// opensLine reports whether only the marks of a list or a table, "See" or "Read" precede a page. Within a sentence
-// it is as often an example or another skill's page.
-func opensLine(before string) bool {
-	words := strings.Trim(before, " \t-*|`")
-	return words == "" || words == "See" || words == "Read"
-}
-
-func reportNamedPage(p *lint.Pass, start string) bool {
-	text, body := p.File.Source.Text, scanBody(p.File)
-	folder, looked := skillFolder{pass: p, dir: filepath.Dir(p.File.Path)}, 0
-	for at := range source.Occurrences(text, p.File.Front.Body, start) {
-		if !anyof.Suffix(text[:at], " `", "**", " ") {
-			continue
-		}
-		if looked++; looked > maxScripts {
-			break
-		}
-		// The line may give an example, or send the model to another skill.
-		before, rest := source.SpanAt(at, 0).LineAround(text)
-		rest, _, _ = strings.Cut(rest, "**")
-		page := leadingPath(rest)
-		if !strings.HasSuffix(page, ".md") || anyof.Substring(before, "xample", " skill") ||
-			body.Region(at).Context == doc.FencedCode {
-			continue
-		}
-		switch _, isBeside := folder.find(page); {
-		case isBeside:
-		case p.File.Scope == schema.Plugin && hasFile(p, p.Root.Dir, page):
-			p.Report(missingFile, source.SpanAt(at, len(page)), "%s lies in the plugin; start the path with %s",
-				doc.Quote(page), schema.PluginRoot).
-				As(lint.Info).Costs("the model is not told the plugin's folder, and has to search for the file")
-			return true
-		case p.File.Kind == discover.Skill && opensLine(before) && folder.lacks(page):
-			p.Report(missingFile, source.SpanAt(at, len(page)), "the skill has no file %s", doc.Quote(page)).As(lint.Info)
-			return true
-		}
-	}
-	return false
 }

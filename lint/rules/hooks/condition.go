@@ -86,12 +86,12 @@ func missedWriter(handler *claude.Handler, tool string) string {
 
 // copyHandler gives the handler the last rule, and puts a copy for each other rule before it.
 func copyHandler(file *source.File, handler *doc.Node, rules []string) []source.Edit {
-	c, condition := valueBuilder{file}, handler.Get("if")
+	b, condition := valueBuilder{file}, handler.Get("if")
 	edits := []source.Edit{doc.SetString(condition, rules[len(rules)-1])}
 	for _, rule := range rules[:len(rules)-1] {
-		members := c.members(handler.Children)
+		members := b.members(handler.Children)
 		members[condition.Index()] = member("if", doc.String(rule))
-		edits = append(edits, doc.InsertBefore(file, handler, "", c.objectLike(handler, members...)))
+		edits = append(edits, doc.InsertBefore(file, handler, "", b.objectLike(handler, members...)))
 	}
 	return edits
 }

@@ -3,25 +3,17 @@ package hooks
 import (
 	"math"
 	"strconv"
-	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
-	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/source"
 	"mcplint/lint/syntax/phrase"
 	"mcplint/schema"
 )
 
-const (
-	// longestTimeout is two hours, beyond which nobody means seconds.
-	longestTimeout = 7200
-
-	httpHandler = withHandler +
-		`{"type": "http", "url": "https://example.com/hook", "headers": {"Authorization": "Bearer $TOKEN"}`
-)
+// longestTimeout is two hours, beyond which nobody means seconds.
+const longestTimeout = 7200
 
 var timeoutMilliseconds = &lint.Rule{
 	Name:     "hook-timeout-milliseconds",
@@ -34,18 +26,6 @@ var timeoutMilliseconds = &lint.Rule{
 	Fix:      "Divides by 1000, which is unsafe.",
 	Bad:      withCommand + `"make lint", "timeout": 5000` + endCommand,
 	Good:     withCommand + `"make lint", "timeout": 5` + endCommand,
-}
-
-var headerVariable = &lint.Rule{
-	Name:     "hook-header-variable",
-	Severity: lint.Error,
-	Summary:  "an http hook uses a variable that is not expanded",
-	Effect:   "Claude Code sends the header with nothing in the variable's place",
-	Detail:   "A header gets only the variables that `allowedEnvVars` lists, and `url` gets none.",
-	Evidence: lint.Observed,
-	Fix:      "Adds the variables to `allowedEnvVars`. That is unsafe, because their values then leave the machine.",
-	Bad:      httpHandler + endCommand,
-	Good:     httpHandler + `, "allowedEnvVars": ["TOKEN"]` + endCommand,
 }
 
 var onceIgnored = &lint.Rule{
@@ -138,53 +118,4 @@ func duration(seconds float64) string {
 		count, unit = seconds/hour, "hour"
 	}
 	return "about " + phrase.Counted(int(math.Round(count)), unit)
-}
-
-func checkURL(p *lint.Pass, url *doc.Node) {
-	if refs := command.EnvironmentVariables(url.Str()); len(refs) > 0 {
-		p.Report(headerVariable, doc.Inside(p.File.Source, url, refs[0].Span), "the variable %s is not expanded in url",
-			refs[0].Name).
-			Costs("Claude Code posts to the address as it is written")
-	}
-}
-
-func checkHeaders(p *lint.Pass, handler *claude.Handler) {
-	file, list := p.File.Source, handler.Field("allowedEnvVars")
-	listed := map[string]bool{}
-	for _, name := range list.Strings() {
-		listed[name.Text] = true
-	}
-	var names []string
-	var first source.Span
-	for header := range handler.Field("headers").Members() {
-		for _, ref := range command.EnvironmentVariables(header.Str()) {
-			if listed[ref.Name] || ref.HasDefault() {
-				continue
-			}
-			if names == nil {
-				first = doc.Inside(file, header, ref.Span)
-			}
-			names = append(names, doc.String(ref.Name))
-			listed[ref.Name] = true
-		}
-	}
-	if len(names) > 0 {
-		p.Report(headerVariable, first, "allowedEnvVars does not list %s", strings.Join(names, ", ")).
-			UnsafeFix("add to allowedEnvVars", extendList(file, handler.Node, "allowedEnvVars", names)...)
-	}
-}
-
-func extendList(file *source.File, object *doc.Node, key string, items []string) []source.Edit {
-	list, c := object.Get(key), valueBuilder{file}
-	switch {
-	case list == nil:
-		return []source.Edit{doc.Append(file, object, key, c.list(items...))}
-	case len(list.Children) == 0:
-		return c.replace(list, c.list(items...))
-	}
-	edits := make([]source.Edit, len(items))
-	for i, item := range items {
-		edits[i] = doc.Append(file, list, "", item)
-	}
-	return edits
 }

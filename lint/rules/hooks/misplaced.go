@@ -64,18 +64,18 @@ func reportMisplaced(p *lint.Pass, problem *claude.Problem) *lint.Finding {
 }
 
 func reportWrapper(p *lint.Pass) *lint.Finding {
-	root, c := p.File.Tree, valueBuilder{p.File.Source}
+	root, b := p.File.Tree, valueBuilder{p.File.Source}
 	if at := slices.IndexFunc(root.Children, missesHooks); at >= 0 {
 		return shape.Misspelt(p, root.Children[at], "hooks")
 	}
 	events, others := partition(root, isEvent)
 	if len(events) == 0 {
 		finding := p.Report(wrapperMissing, source.Span{}, `the file has neither "hooks" nor "modules"`)
-		return finding.EditFix(`add "hooks"`, len(others) == 0, doc.Append(c.file, root, "hooks", "{}"))
+		return finding.EditFix(`add "hooks"`, len(others) == 0, doc.Append(b.file, root, "hooks", "{}"))
 	}
-	wrapped := c.object(append(c.members(others), member("hooks", c.objectLike(root, c.members(events)...)))...)
+	wrapped := b.object(append(b.members(others), member("hooks", b.objectLike(root, b.members(events)...)))...)
 	return p.Report(wrapperMissing, events[0].KeySpan, `the events stand at the top level, outside "hooks"`).
-		UnsafeFix(`put them under "hooks"`, c.replace(root, wrapped)...)
+		UnsafeFix(`put them under "hooks"`, b.replace(root, wrapped)...)
 }
 
 func checkStray(p *lint.Pass) {

@@ -1,7 +1,6 @@
 package permissions
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 	"mcplint/schema"
 )
 
-// maxCorrections bounds how many faults of one rule a single fix fixes.
+// maxCorrections bounds how many faults of one rule a single fix corrects.
 const maxCorrections = 4
 
 // list is one of a file's allow, ask and deny lists.
@@ -35,50 +34,6 @@ type list struct {
 	scriptPrefixes map[string]bool
 	homeFolders    map[string]bool
 	denials        *list
-}
-
-// fault is what is wrong with one rule. It is a value so that a fix can be checked before it is offered.
-type fault struct {
-	rule     *lint.Rule
-	severity lint.Severity
-	message  string
-	effect   string
-	// corrected are the rules to write instead, if that is known; guess makes the fix unsafe in any list.
-	corrected []string
-	guess     bool
-	// stays means that the faulty rule has its own use, so the correction goes beside it.
-	stays bool
-}
-
-func newFault(rule *lint.Rule, format string, args ...any) *fault {
-	return &fault{rule: rule, severity: rule.Severity, message: fmt.Sprintf(format, args...), effect: rule.Effect}
-}
-
-// faultIn is newFault for a message that starts with the text of the permission rule.
-func faultIn(r *permission.Rule, rule *lint.Rule, format string, args ...any) *fault {
-	return newFault(rule, "%s %s", doc.Quote(r.Text), fmt.Sprintf(format, args...))
-}
-
-func (f *fault) as(severity lint.Severity) *fault {
-	f.severity = severity
-	return f
-}
-
-func (f *fault) costs(effect string) *fault {
-	f.effect = effect
-	return f
-}
-
-// fixTo sets the rules that the faulty one clearly stands for.
-func (f *fault) fixTo(rules ...string) *fault {
-	f.corrected = rules
-	return f
-}
-
-// guessFix is means for a guess.
-func (f *fault) guessFix(rules ...string) *fault {
-	f.corrected, f.guess = rules, true
-	return f
 }
 
 // diagnose finds the one fault of a rule that shows without knowing its place in the list.
@@ -291,12 +246,3 @@ func (l *list) covering(text string) *permission.Rule {
 
 // lacks reports whether no rule of the list does all that the given one would.
 func (l *list) lacks(text string) bool { return len(l.entries) == 0 || l.covering(text) == nil }
-
-// withContents writes a rule of the same tool for each content.
-func withContents(r *permission.Rule, contents ...string) []string {
-	rules := make([]string, len(contents))
-	for i, content := range contents {
-		rules[i] = permission.Join(r.Name, strings.TrimSpace(content))
-	}
-	return rules
-}

@@ -153,3 +153,21 @@ func (n *serverNames) missed(name string) (server claude.SessionServer, meant st
 	}
 	return server, ""
 }
+
+func (s *session) reportServerName(l *list, entry *claude.PermissionRule) bool {
+	if !schema.IsMCPTool(entry.Name) {
+		return false
+	}
+	if s.servers == nil {
+		s.servers = newServerNames(s.Pass)
+	}
+	server, meant := s.servers.missed(entry.Name)
+	if meant == "" || server.Server == nil || l.isBroken(entry) {
+		return false
+	}
+	finding := l.Report(mcpServerName, entry.Node.Span, "%s misses the server %s, whose tools start with %s",
+		doc.Quote(entry.Text), doc.Quote(server.Name), server.ToolPrefix()).
+		See(server.File, server.Node.Head(), "the server")
+	l.rewrite(finding, entry, []string{renamed(&entry.Rule, meant)}, false)
+	return true
+}

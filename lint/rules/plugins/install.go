@@ -91,3 +91,15 @@ func checkSubmodules(p *lint.Pass) {
 			As(lint.Info).Costs("it fails for a user who cannot fetch one of them, as with a private or an SSH address")
 	}
 }
+
+// checkClonedOverSSH reports the first entry that only a user with a key for GitHub can install.
+func checkClonedOverSSH(p *lint.Pass) {
+	for _, entry := range p.File.Marketplace.Entries {
+		from := entry.Node.Get("source")
+		if entry.Skipped == nil && (from.Get("source").Str() == "github" || strings.HasPrefix(from.Get("url").Str(), "git@")) {
+			p.Report(installFails, from.Head(), "this source is cloned over SSH").As(lint.Info).SharesCause("ssh").
+				Costs(`without a key the install may end in "Permission denied (publickey)"; a url source with https does not`)
+			return
+		}
+	}
+}

@@ -1,9 +1,7 @@
 package plugins
 
 import (
-	"path"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"mcplint/lint"
@@ -106,50 +104,4 @@ func checkMisplacedManifest(p *lint.Pass) {
 		fix = fix.Decline("the plugin loads now, and would then fail, because " + file.Dropped.String())
 	}
 	finding.WithFix(fix)
-}
-
-// onlyDescribes reports whether a manifest has no key that changes what the plugin loads.
-func onlyDescribes(manifest *doc.Node) bool {
-	for member := range manifest.Members() {
-		switch member.Key {
-		case "$schema", "name", "displayName", "version", "description", "author", "homepage", "repository", "license",
-			"keywords", "icon":
-		default:
-			if schema.Find(schema.Manifest.Fields, member.Key) != nil && !namesDefault(member) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// namesDefault reports whether a manifest's key names only the place that loads without it.
-func namesDefault(member *doc.Node) bool {
-	paths := member.Strings()
-	return len(paths) == 1 && slices.ContainsFunc(discover.Components, func(component discover.Component) bool {
-		return component.Key == member.Key && component.Default == path.Clean(paths[0].Text)
-	})
-}
-
-// checkLaidOutAsProject reports a plugin that has nothing of its own, but a project's files.
-func checkLaidOutAsProject(p *lint.Pass) {
-	manifest := p.Project.Own.Manifest()
-	if manifest == nil || !isEmpty(p, p.Project.Own) {
-		return
-	}
-	has := func(path string) bool { return source.Exists(p.FS, filepath.Join(p.Root.Dir, path)) }
-	for _, component := range discover.Components {
-		if path := schema.ClaudeFolder + "/" + component.Default; component.Kind&discover.MarkdownKinds != 0 &&
-			has(path) {
-			p.In(manifest).Report(misplacedComponent, source.Span{},
-				"the plugin has nothing in its root, and %s/ is a project's", path).
-				As(lint.Warning).Costs("its users get nothing; move the folder up, or name it under %q", component.Key)
-			return
-		}
-	}
-	if has(schema.MemoryFileName) && p.Root.Dir != p.Root.Repo {
-		p.In(manifest).Report(misplacedComponent, source.Span{}, "the plugin has only a %s, which no plugin loads",
-			schema.MemoryFileName).
-			As(lint.Warning).Costs("its users get nothing; a plugin brings instructions only as skills")
-	}
 }

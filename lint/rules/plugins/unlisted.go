@@ -10,7 +10,6 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
-	"mcplint/schema"
 )
 
 var unlisted = &lint.Rule{
@@ -26,58 +25,6 @@ var unlisted = &lint.Rule{
 	Bad: entriesStart + goodEntry + entriesEnd + "-- tasks/.claude-plugin/plugin.json --\n" +
 		`{"name": "tasks"}` + "\n",
 	Good: entriesStart + goodEntry + entriesEnd,
-}
-
-// isEmpty reports whether a plugin's folder and manifest give its users nothing.
-func isEmpty(p *lint.Pass, plugin *claude.Folder) bool {
-	if manifest := plugin.Manifest(); manifest != nil && (!manifest.Loads() || !onlyDescribes(manifest.Tree)) {
-		return false
-	}
-	for range plugin.All(componentKinds) {
-		return false
-	}
-	has := func(path string) bool { return source.Exists(p.FS, filepath.Join(plugin.Dir, path)) }
-	hasDefault := func(component discover.Component) bool { return has(component.Default) }
-	return !slices.ContainsFunc(schema.OtherPluginParts, has) && !slices.ContainsFunc(discover.Components, hasDefault)
-}
-
-// checkEmptySource reports an entry whose folder holds nothing that loads, but a plugin or a skill further down.
-func checkEmptySource(p *lint.Pass, entry *claude.Listing) {
-	plugin := p.Project.PluginAt(entry.Dir)
-	if plugin == nil || !onlyDescribes(entry.Node) || !isEmpty(p, plugin) {
-		return
-	}
-	const effect = "it installs, and its users get nothing"
-	at := entry.Node.Get("source").Span
-	for _, inner := range p.Project.Plugins {
-		if inner != plugin && !inner.Listed && filepath.Dir(inner.Dir) == entry.Dir {
-			p.Report(misplacedComponent, at, "the plugin lies in %s, not in this folder", p.Rel(inner.Dir)).
-				As(lint.Warning).Costs(effect)
-			return
-		}
-	}
-	if skill := skillBelow(p, entry.Dir, 2); skill != "" {
-		p.Report(misplacedComponent, at, "this folder has no skills/, and nothing names %s", p.Rel(skill)).
-			As(lint.Info).Costs(effect)
-	}
-}
-
-// skillBelow gives the folder of a skill that is at most so many levels below dir, or "".
-func skillBelow(p *lint.Pass, dir string, levels int) string {
-	entries, _ := p.FS.ReadDir(dir) // a file has none
-	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name)
-		switch {
-		case anyof.Prefix(entry.Name, ".", "node_modules"):
-		case source.IsFile(p.FS, filepath.Join(path, schema.SkillFileName)):
-			return path
-		case levels > 1:
-			if skill := skillBelow(p, path, levels-1); skill != "" {
-				return skill
-			}
-		}
-	}
-	return ""
 }
 
 // checkSelection reports the skills that no entry picks. In an entry for the marketplace's own folder, a list of

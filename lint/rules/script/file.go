@@ -243,3 +243,13 @@ func replacements(file *source.File, within source.Span, old, text string) (edit
 	}
 	return edits
 }
+
+// checkCachedCopy reports a script that is run from the folder of one version of a plugin.
+func (c *check) checkCachedCopy(script command.Script) {
+	_, rest, isCached := strings.Cut(filepath.ToSlash(script.Text()), "/plugins/cache/")
+	if findsVersion := strings.ContainsAny(rest, "*$"); isCached && !findsVersion && c.pass.File.Scope != schema.Plugin {
+		c.pass.Report(missing, c.spanOf(script.Word), "the path names one installed version of a plugin").
+			At(script.Written()).As(lint.Warning).
+			Costs("after an update the old version still runs, and the command fails once Claude Code deletes that")
+	}
+}

@@ -38,7 +38,7 @@ func checkGrants(p *lint.Pass) {
 	if grants == nil || grantsNone || isForAnotherProgram {
 		return
 	}
-	checkParted(p, grants)
+	checkSplitAtSpace(p, grants)
 	checkWithheld(p, grants)
 	texts := make([]string, len(grants))
 	for i, grant := range grants {
@@ -98,7 +98,7 @@ func checkWithheld(p *lint.Pass, grants []claude.Grant) {
 	}
 }
 
-func checkParted(p *lint.Pass, grants []claude.Grant) {
+func checkSplitAtSpace(p *lint.Pass, grants []claude.Grant) {
 	var edits []source.Edit
 	for _, grant := range grants {
 		if grant.SplitAtSpace {

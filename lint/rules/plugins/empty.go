@@ -1,0 +1,113 @@
+package plugins
+
+import (
+	"path"
+	"path/filepath"
+	"slices"
+
+	"mcplint/lint"
+	"mcplint/lint/claude"
+	"mcplint/lint/discover"
+	"mcplint/lint/doc"
+	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
+)
+
+// isEmpty reports whether a plugin's folder and manifest give its users nothing.
+func isEmpty(p *lint.Pass, plugin *claude.Folder) bool {
+	if manifest := plugin.Manifest(); manifest != nil && (!manifest.Loads() || !onlyDescribes(manifest.Tree)) {
+		return false
+	}
+	for range plugin.All(componentKinds) {
+		return false
+	}
+	has := func(path string) bool { return source.Exists(p.FS, filepath.Join(plugin.Dir, path)) }
+	hasDefault := func(component discover.Component) bool { return has(component.Default) }
+	return !slices.ContainsFunc(schema.OtherPluginParts, has) && !slices.ContainsFunc(discover.Components, hasDefault)
+}
+
+// checkEmptySource reports an entry whose folder holds nothing that loads, but a plugin or a skill further down.
+func checkEmptySource(p *lint.Pass, entry *claude.Listing) {
+	plugin := p.Project.PluginAt(entry.Dir)
+	if plugin == nil || !onlyDescribes(entry.Node) || !isEmpty(p, plugin) {
+		return
+	}
+	const effect = "it installs, and its users get nothing"
+	at := entry.Node.Get("source").Span
+	for _, inner := range p.Project.Plugins {
+		if inner != plugin && !inner.Listed && filepath.Dir(inner.Dir) == entry.Dir {
+			p.Report(misplacedComponent, at, "the plugin lies in %s, not in this folder", p.Rel(inner.Dir)).
+				As(lint.Warning).Costs(effect)
+			return
+		}
+	}
+	if skill := skillBelow(p, entry.Dir, 2); skill != "" {
+		p.Report(misplacedComponent, at, "this folder has no skills/, and nothing names %s", p.Rel(skill)).
+			As(lint.Info).Costs(effect)
+	}
+}
+
+// skillBelow gives the folder of a skill that is at most so many levels below dir, or "".
+func skillBelow(p *lint.Pass, dir string, levels int) string {
+	entries, _ := p.FS.ReadDir(dir) // a file has none
+	for _, entry := range entries {
+		path := filepath.Join(dir, entry.Name)
+		switch {
+		case anyof.Prefix(entry.Name, ".", "node_modules"):
+		case source.IsFile(p.FS, filepath.Join(path, schema.SkillFileName)):
+			return path
+		case levels > 1:
+			if skill := skillBelow(p, path, levels-1); skill != "" {
+				return skill
+			}
+		}
+	}
+	return ""
+}
+
+// checkLaidOutAsProject reports a plugin that has nothing of its own, but a project's files.
+func checkLaidOutAsProject(p *lint.Pass) {
+	manifest := p.Project.Own.Manifest()
+	if manifest == nil || !isEmpty(p, p.Project.Own) {
+		return
+	}
+	has := func(path string) bool { return source.Exists(p.FS, filepath.Join(p.Root.Dir, path)) }
+	for _, component := range discover.Components {
+		if path := schema.ClaudeFolder + "/" + component.Default; component.Kind&discover.MarkdownKinds != 0 &&
+			has(path) {
+			p.In(manifest).Report(misplacedComponent, source.Span{},
+				"the plugin has nothing in its root, and %s/ is a project's", path).
+				As(lint.Warning).Costs("its users get nothing; move the folder up, or name it under %q", component.Key)
+			return
+		}
+	}
+	if has(schema.MemoryFileName) && p.Root.Dir != p.Root.Repo {
+		p.In(manifest).Report(misplacedComponent, source.Span{}, "the plugin has only a %s, which no plugin loads",
+			schema.MemoryFileName).
+			As(lint.Warning).Costs("its users get nothing; a plugin brings instructions only as skills")
+	}
+}
+
+// onlyDescribes reports whether a manifest has no key that changes what the plugin loads.
+func onlyDescribes(manifest *doc.Node) bool {
+	for member := range manifest.Members() {
+		switch member.Key {
+		case "$schema", "name", "displayName", "version", "description", "author", "homepage", "repository", "license",
+			"keywords", "icon":
+		default:
+			if schema.Find(schema.Manifest.Fields, member.Key) != nil && !namesDefault(member) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// namesDefault reports whether a manifest's key names only the place that loads without it.
+func namesDefault(member *doc.Node) bool {
+	paths := member.Strings()
+	return len(paths) == 1 && slices.ContainsFunc(discover.Components, func(component discover.Component) bool {
+		return component.Key == member.Key && component.Default == path.Clean(paths[0].Text)
+	})
+}
