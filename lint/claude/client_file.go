@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -72,7 +73,7 @@ func parseTOML(f *File) *doc.Document {
 		fault.Message = "JSON stands in a file that must be TOML"
 		servers := StrayServers(root)
 		onlyServers := servers.Is(schema.Object) && (servers == root || len(root.Children) == 1) &&
-			!slices.ContainsFunc(servers.Children, func(entry *doc.Node) bool { return !IsServerEntry(entry) })
+			sliceutil.All(servers.Children, IsServerEntry)
 		isSound := len(pasted.Faults)+len(pasted.Duplicates) == 0
 		if onlyServers && isSound && !strings.Contains(doc.OneLine(root, doc.JSON), "null") {
 			tables := strings.ReplaceAll(doc.Tables(key, servers), "\n", f.Source.Newline())
@@ -142,7 +143,7 @@ func hasAllOf(servers []*Server, holder *doc.Node) bool {
 	for _, server := range servers {
 		names[server.Name] = true
 	}
-	return !slices.ContainsFunc(holder.Children, func(entry *doc.Node) bool { return !names[entry.Key] })
+	return sliceutil.All(holder.Children, func(entry *doc.Node) bool { return names[entry.Key] })
 }
 
 // UnreadServers finds the servers of a file that its client never reads, unless the right file has them too.

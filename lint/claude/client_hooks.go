@@ -21,7 +21,8 @@ func HookLosses(f *File, client *schema.Client) (problems []*Problem) {
 				switch kind, url := handler.Get("type"), handler.Get("url"); {
 				case kind.Str() == schema.HTTPHandler && event.NeedsHTTPS && strings.HasPrefix(url.Str(), "http://"):
 					refuse(Refused, url, "a hook without https://", event.Event)
-				case kind.Str() == "agent", kind.Str() == "mcp_tool", kind.Str() == "prompt" && !event.TakesPrompt:
+				case kind.Str() == schema.AgentHandler, kind.Str() == schema.MCPToolHandler,
+					kind.Str() == schema.PromptHandler && !event.TakesPrompt:
 					refuse(Refused, kind, "a hook of type "+doc.Quote(kind.Text), event.Event)
 				}
 			}

@@ -47,7 +47,8 @@ func (p *Project) HandlersFor(event, tool string, satisfies func(condition strin
 		if h.Off != nil || h.While != "" || h.Group.Event.Name != event || !h.Group.Matcher.Matches(tool) {
 			return true
 		}
-		if condition := h.Condition(); condition != "" && !satisfies(condition) || seen[h.identity()] {
+		meetsCondition := h.Condition() == "" || satisfies(h.Condition())
+		if !meetsCondition || seen[h.identity()] {
 			return true
 		}
 		seen[h.identity()] = true

@@ -11,6 +11,7 @@ import (
 
 	"mcplint/lint/claude/atpath"
 	"mcplint/lint/discover"
+	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -101,9 +102,7 @@ type memoryWalk struct {
 func (p *Project) walkMemory(folders []*Folder) []*MemoryFile {
 	w := memoryWalk{project: p, loaded: map[string]*MemoryFile{}}
 	for _, settings := range p.SettingsFiles() {
-		for _, pattern := range settings.Setting("claudeMdExcludes").Strings() {
-			w.excludes = append(w.excludes, pattern.Text)
-		}
+		w.excludes = append(w.excludes, doc.Texts(settings.Setting("claudeMdExcludes").Strings())...)
 	}
 	var found []*MemoryFile
 	for _, folder := range folders {

@@ -142,7 +142,7 @@ func (p *Project) enabledListings(switches map[string]bool) iter.Seq2[string, *L
 
 func (p *Project) inSkillsFolder(dir string) bool {
 	skills := filepath.Dir(dir)
-	if filepath.Base(skills) != "skills" {
+	if filepath.Base(skills) != schema.SkillsFolder {
 		return false
 	}
 	config := filepath.Dir(skills)

@@ -17,9 +17,7 @@ type serverPolicy struct {
 
 func (p *Project) serverPolicy() *serverPolicy {
 	policy := &serverPolicy{approved: map[string]bool{}, rejected: map[string]bool{}, disabled: map[string]bool{}}
-	for file := range p.Managed.All(discover.MCP) {
-		policy.managedOnly = policy.managedOnly || file.Stray == 0
-	}
+	policy.managedOnly = p.Managed.First(discover.MCP) != nil
 	policy.pluginsOnly = p.PluginsOnly("mcp") != nil
 	state := p.stateEntry()
 	addNames(policy.disabled, state.Get(schema.DisabledServersKey))

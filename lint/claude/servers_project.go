@@ -78,8 +78,8 @@ func (p *Project) Servers() []SessionServer {
 func (p *Project) declaredServers() []*Server {
 	servers := p.Managed.servers(discover.MCP)
 	var personal []*Server
-	for file := range p.User.All(discover.State) {
-		if file.Stray == 0 && file.Servers != nil {
+	for file := range p.User.InPlace(discover.State) {
+		if file.Servers != nil {
 			servers = append(servers, p.stateIn(file).servers...)
 			personal = append(personal, file.Servers.ofUser...)
 		}
@@ -116,10 +116,8 @@ func (f *Folder) pluginServers() (servers []*Server) {
 		defer func() { files = slices.Delete(files, at, at+1) }()
 		return files[at]
 	}
-	for manifest := range f.All(discover.Manifest) {
-		if manifest.Stray == 0 {
-			servers = ManifestServers(manifest, take)
-		}
+	for manifest := range f.InPlace(discover.Manifest) {
+		servers = ManifestServers(manifest, take)
 	}
 	last := take(filepath.Join(f.Dir, schema.ServersFileName))
 	return append(servers, serversIn(slices.Values(append(files, last)))...)

@@ -83,9 +83,7 @@ func (r settingsReader) refine(problem *Problem) *Problem {
 	if problem.Code == WrongScope && !r.fileSurvivesFault(problem.Node) {
 		// A key in the wrong scope may also have a bad value, which then drops the file.
 		inside := r.Validate(problem.Node, problem.Field)
-		if at := slices.IndexFunc(inside, (*Problem).invalidates); at >= 0 {
-			problem = inside[at]
-		}
+		problem = cmp.Or(sliceutil.Find(inside, (*Problem).invalidates), problem)
 	}
 	node, field := problem.Node, problem.Field
 	if problem.invalidates() {

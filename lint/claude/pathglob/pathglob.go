@@ -10,6 +10,7 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ignore"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -97,11 +98,7 @@ func (p List) CanMatch() bool {
 }
 
 func (p List) String() string {
-	texts := make([]string, len(p))
-	for i, pattern := range p {
-		texts[i] = pattern.Text()
-	}
-	return strings.Join(texts, ", ")
+	return strings.Join(sliceutil.Map(p, Pattern.Text), ", ")
 }
 
 func flawOf(text, dir string) Flaw {

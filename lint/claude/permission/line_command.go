@@ -58,11 +58,7 @@ func (c *command) value(word shell.Word) string {
 
 // arguments are the words without their quotes.
 func (c *command) arguments() []string {
-	arguments := make([]string, len(c.Words))
-	for i, word := range c.Words {
-		arguments[i] = c.value(word)
-	}
-	return arguments
+	return sliceutil.Map(c.Words, c.value)
 }
 
 // layers lists the command and then each one that it wraps, as far as through accepts the wrapper.

@@ -28,10 +28,10 @@ func CheckCondition(text string, target *schema.Target) Condition {
 	}
 	rule := permission.Parse(text, permission.Deny, target)
 	name := strings.TrimSpace(rule.Name)
+	hasBadName := name == "" || name != matcher.LeadingName(name) && !strings.Contains(name, "*")
+	runsOn := rule.Skip == permission.TrailingText && !strings.HasSuffix(strings.TrimSpace(text), ")")
 	switch {
-	case name == "" || name != matcher.LeadingName(name) && !strings.Contains(name, "*"),
-		slices.Contains([]permission.Skip{permission.Unclosed, permission.Unopened}, rule.Skip),
-		rule.Skip == permission.TrailingText && !strings.HasSuffix(strings.TrimSpace(text), ")"):
+	case hasBadName, runsOn, rule.Skip == permission.Unclosed, rule.Skip == permission.Unopened:
 		return Condition{Why: "is no rule of the form Tool or Tool(pattern)"}
 	case name != rule.Name, rule.Skip == permission.TrailingText:
 		return Condition{

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -113,8 +114,8 @@ func opensOnPulls(on *doc.Node, events []event) bool {
 // refusedEvent returns the first event that is not accepted, or nil. With mayChoose, a condition may skip the step on
 // such events, so they count only if there is no other.
 func refusedEvent(events []event, accepted []string, mayChoose bool) *event {
-	refused := slices.DeleteFunc(slices.Clone(events), func(event event) bool {
-		return event.Text == "workflow_call" || slices.Contains(accepted, event.Text)
+	refused := sliceutil.Filter(events, func(event event) bool {
+		return event.Text != "workflow_call" && !slices.Contains(accepted, event.Text)
 	})
 	if len(refused) == 0 || mayChoose && len(refused) < len(events) {
 		return nil

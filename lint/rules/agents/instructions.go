@@ -89,10 +89,12 @@ func checkInstructions(p *lint.Pass) {
 	resolved := sync.OnceValue(p.File.Agent.HasTool) // few agents have such a sentence
 	has := func(tool string) bool { return resolved()(tool) }
 	for _, kind := range instructions {
-		switch tool, span := kind.findUnmet(p.File, has); {
-		case tool == "", tool == schema.QuestionTool && p.File.Tree.Get("tools") == nil && runsAsSession(p):
+		tool, span := kind.findUnmet(p.File, has)
+		asksUser := tool == schema.QuestionTool
+		switch {
+		case tool == "", asksUser && p.File.Tree.Get("tools") == nil && runsAsSession(p):
 			continue
-		case tool == schema.QuestionTool && !runsAsSession(p):
+		case asksUser && !runsAsSession(p):
 			p.Report(toolMissing, span, "the agent is told to use %s, which no subagent gets", tool).
 				Costs("it cannot ask the user; have it return its questions instead")
 		default:

@@ -29,8 +29,11 @@ func selectedAgent(p *lint.Pass) string {
 func runsAsSession(p *lint.Pass) bool {
 	file := p.File
 	name := claude.ShortName(file.Agent.Name)
-	return file.Tree.Get("initialPrompt") != nil || name != "" &&
-		(anyof.Substring(file.Source.Text, "--agent "+name, "--agent "+file.Agent.Name) || selectedAgent(p) == name)
+	if file.Tree.Get("initialPrompt") != nil {
+		return true
+	}
+	showsOwnStart := anyof.Substring(file.Source.Text, "--agent "+name, "--agent "+file.Agent.Name)
+	return name != "" && (showsOwnStart || selectedAgent(p) == name)
 }
 
 // checkMainAgent finds a bare name in the Agent(…) of the agent that a plugin makes the session's own. In a subagent

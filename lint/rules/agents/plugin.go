@@ -34,9 +34,12 @@ permissionMode: acceptEdits
 }
 
 func checkIgnoredFields(p *lint.Pass) {
+	if p.File.Scope != schema.Plugin {
+		return
+	}
 	for _, key := range schema.KeysIgnoredInPluginAgents {
 		node := p.File.Tree.Get(key)
-		if node == nil || p.File.Scope != schema.Plugin {
+		if node == nil {
 			continue
 		}
 		finding := p.Report(pluginIgnoredField, node.KeySpan, "a plugin's agent cannot set %s", key)

@@ -146,12 +146,12 @@ func checkInstallPath(p *lint.Pass) {
 		name, own, _ := strings.Cut(written, "/")
 		// A whole repository may have been cloned there before it became a plugin.
 		variable, base := schema.PluginRoot, p.Root.Dir
-		if name == filepath.Base(dir) && source.IsFile(p.FS, filepath.Join(dir, own)) {
+		if name == filepath.Base(dir) && hasFile(p, dir, own) {
 			variable, base = schema.SkillDir, dir
 		}
 		isInOtherHome := strings.HasSuffix(text[:at], "/") && !anyof.Suffix(text[:at], "~/", "HOME/", "HOME}/", "./")
-		if usages.at(at) != commands || isInOtherHome || own == schema.SkillFileName ||
-			base != dir && !shell.HasScriptExtension(own) || !source.IsFile(p.FS, filepath.Join(base, own)) {
+		mayBeBundled := own != schema.SkillFileName && (base == dir || shell.HasScriptExtension(own))
+		if usages.at(at) != commands || isInOtherHome || !mayBeBundled || !hasFile(p, base, own) {
 			continue
 		}
 		if !anyof.Substring(text, schema.SkillDirVariable, schema.PluginRootVariable, "/plugins/") {

@@ -15,10 +15,11 @@ import (
 // checkNamedPages reports the first page that a body names without a link, and that is not where the model will look.
 // A skill is told its own folder; a command or an agent knows only the user's project.
 func checkNamedPages(p *lint.Pass) {
-	switch {
-	case p.File.Kind == discover.Skill:
-		reportNamedPage(p, "references/")
-	case p.File.Scope == schema.Plugin && !p.File.ServesProjectToo() && !reportNamedPage(p, "references/"):
+	isInPluginOnly := p.File.Scope == schema.Plugin && !p.File.ServesProjectToo()
+	if p.File.Kind != discover.Skill && !isInPluginOnly {
+		return
+	}
+	if reported := reportNamedPage(p, "references/"); !reported && p.File.Kind != discover.Skill {
 		reportNamedPage(p, "skills/")
 	}
 }

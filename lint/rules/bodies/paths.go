@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/lint/syntax/unicodename"
 	"mcplint/schema"
 )
@@ -61,9 +62,5 @@ func (m *mentions) add(path string, at source.Span) {
 
 // replaceAll writes one text in the place of each span.
 func replaceAll(spans []source.Span, text string) []source.Edit {
-	edits := make([]source.Edit, len(spans))
-	for i, span := range spans {
-		edits[i] = source.Edit{Span: span, Text: text}
-	}
-	return edits
+	return sliceutil.Map(spans, func(span source.Span) source.Edit { return source.Edit{Span: span, Text: text} })
 }

@@ -108,7 +108,8 @@ func templatePlaceholders(file *claude.File) (found []placeholder) {
 	for at := range source.Occurrences(text, file.Front.Body, "{{") {
 		inner, _, isClosed := strings.Cut(text[at+len("{{"):min(len(text), at+len("{{ arguments }}"))], "}}")
 		name := strings.ToLower(strings.TrimSpace(inner))
-		if !isClosed || name != "arg" && name != "args" && name != "arguments" || anyof.Suffix(text[:at], `\`, "$") {
+		namesArguments := name == "arg" || name == "args" || name == "arguments"
+		if !isClosed || !namesArguments || anyof.Suffix(text[:at], `\`, "$") {
 			continue
 		}
 		if usage := scanner.at(at); usage != program && usage != quoted {

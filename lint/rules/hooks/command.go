@@ -14,6 +14,7 @@ import (
 	"mcplint/lint/rules/script"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -110,10 +111,9 @@ func (h *analyzedHook) fix(finding *lint.Finding, title string, edits []script.E
 // siblings are the file's other handlers that run one of this hook's scripts.
 func (h *analyzedHook) siblings() []*claude.Handler {
 	h.pass.ReadsWholeFile()
-	return slices.DeleteFunc(slices.Clone(h.File.Hooks.Handlers()), func(other *claude.Handler) bool {
-		return other == h.Handler || !slices.ContainsFunc(h.facts.Scripts, func(path string) bool {
-			return strings.Contains(other.Action(), filepath.Base(path))
-		})
+	return sliceutil.Filter(h.File.Hooks.Handlers(), func(other *claude.Handler) bool {
+		isRun := func(script string) bool { return strings.Contains(other.Action(), filepath.Base(script)) }
+		return other != h.Handler && slices.ContainsFunc(h.facts.Scripts, isRun)
 	})
 }
 

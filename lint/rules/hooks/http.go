@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 const httpHandler = withHandler +
@@ -67,9 +68,5 @@ func extendList(file *source.File, object *doc.Node, key string, items []string)
 	case len(list.Children) == 0:
 		return b.replace(list, b.list(items...))
 	}
-	edits := make([]source.Edit, len(items))
-	for i, item := range items {
-		edits[i] = doc.Append(file, list, "", item)
-	}
-	return edits
+	return sliceutil.Map(items, func(item string) source.Edit { return doc.Append(file, list, "", item) })
 }

@@ -14,6 +14,7 @@ import (
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/near"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -65,8 +66,8 @@ func reportMisplaced(p *lint.Pass, problem *claude.Problem) *lint.Finding {
 
 func reportWrapper(p *lint.Pass) *lint.Finding {
 	root, b := p.File.Tree, valueBuilder{p.File.Source}
-	if at := slices.IndexFunc(root.Children, missesHooks); at >= 0 {
-		return shape.Misspelt(p, root.Children[at], "hooks")
+	if misspelt := sliceutil.Find(root.Children, missesHooks); misspelt != nil {
+		return shape.Misspelt(p, misspelt, "hooks")
 	}
 	events, others := partition(root, isEvent)
 	if len(events) == 0 {

@@ -6,6 +6,7 @@ import (
 
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -23,21 +24,13 @@ func (b valueBuilder) value(node *doc.Node) string {
 	case node.Is(schema.Object):
 		return b.object(b.members(node.Children)...)
 	case node.Is(schema.Array):
-		items := make([]string, len(node.Children))
-		for i, item := range node.Children {
-			items[i] = b.value(item)
-		}
-		return b.list(items...)
+		return b.list(sliceutil.Map(node.Children, b.value)...)
 	}
 	return node.Text
 }
 
 func (b valueBuilder) members(nodes []*doc.Node) []string {
-	members := make([]string, len(nodes))
-	for i, node := range nodes {
-		members[i] = member(node.Key, b.value(node))
-	}
-	return members
+	return sliceutil.Map(nodes, func(node *doc.Node) string { return member(node.Key, b.value(node)) })
 }
 
 func member(key, value string) string { return doc.String(key) + ": " + value }

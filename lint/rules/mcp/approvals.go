@@ -53,11 +53,11 @@ var approvalConflict = &lint.Rule{
 func approvableNames(p *lint.Pass, servers []claude.SessionServer) map[string]bool {
 	names, hasFile := map[string]bool{}, false
 	for _, folder := range p.Project.ServerFolders() {
-		for file := range folder.All(discover.MCP) {
-			if file.Stray == 0 && !file.Loads() {
+		for file := range folder.InPlace(discover.MCP) {
+			if !file.Loads() {
 				return nil
 			}
-			hasFile = hasFile || file.Stray == 0
+			hasFile = true
 		}
 	}
 	for _, s := range servers {

@@ -9,6 +9,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -54,8 +55,8 @@ func (e *entry) checkShape() bool {
 	case e.skippedFor(claude.UnknownServerType):
 		e.reportUnknownType()
 	case e.skippedFor(claude.NoServerType):
-		if at := slices.IndexFunc(e.server.Problems, isMisspeltType); at >= 0 {
-			e.asSkipped(e.reportShape(e.server.Problems[at]))
+		if misspelt := sliceutil.Find(e.server.Problems, isMisspeltType); misspelt != nil {
+			e.asSkipped(e.reportShape(misspelt))
 			return false
 		}
 		e.reportWithoutType()

@@ -14,6 +14,7 @@ import (
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -71,10 +72,10 @@ func losesNone(p *lint.Pass, servers *doc.Node) bool {
 		return false
 	}
 	loaded := claude.Load(p.FS, discover.Entry{Path: homeOfServers(p), Kind: discover.MCP, Root: p.Root})
-	return !slices.ContainsFunc(servers.Children, func(entry *doc.Node) bool {
+	return sliceutil.All(servers.Children, func(entry *doc.Node) bool {
 		twin := loaded.Tree.Get(schema.ServersKey, entry.Key)
-		return !schema.IsCommentKey(entry.Key) &&
-			(twin == nil || doc.OneLine(twin, doc.JSON) != doc.OneLine(entry, doc.JSON))
+		hasEqual := twin != nil && doc.OneLine(twin, doc.JSON) == doc.OneLine(entry, doc.JSON)
+		return hasEqual || schema.IsCommentKey(entry.Key)
 	})
 }
 

@@ -97,11 +97,7 @@ func (e *entry) checkRelative(sound []command.Script) {
 				Relative: true}})
 		}
 	}
-	// A runner may start a program of the folder's package, which is no script.
-	if dir := e.program.command.Dir(); dir != nil && e.program.scripts == nil && isPlainlyRelative(*dir) &&
-		!e.isPersonalCopy() && (e.client.Detached || dir.Text() != "." && e.isInPlugin(dir.Text())) {
-		e.reportRelative(dir.Text(), true)
-	}
+	e.checkRunnerDir()
 	for _, run := range sound {
 		word, file := run.Word, run.Text()
 		if run.Dir != nil && isPlainlyRelative(word) {
@@ -109,9 +105,21 @@ func (e *entry) checkRelative(sound []command.Script) {
 		} else if !run.Relative || run.IsBare() && !e.isInPlugin(word.Text()) {
 			continue
 		}
-		if isPlainlyRelative(word) && run.Command.Cd == nil && (!e.isPersonalCopy() || !isPlaceholderPath(word.Text())) {
+		isLeftToUser := e.isPersonalCopy() && isPlaceholderPath(word.Text())
+		if isPlainlyRelative(word) && run.Command.Cd == nil && !isLeftToUser {
 			e.reportRelative(word.Text(), e.isInPlugin(file))
 		}
+	}
+}
+
+// checkRunnerDir judges the folder in which a runner starts a program of that folder's package, which is no script.
+func (e *entry) checkRunnerDir() {
+	dir := e.program.command.Dir()
+	if dir == nil || e.program.scripts != nil || !isPlainlyRelative(*dir) || e.isPersonalCopy() {
+		return
+	}
+	if e.client.Detached || dir.Text() != "." && e.isInPlugin(dir.Text()) {
+		e.reportRelative(dir.Text(), true)
 	}
 }
 

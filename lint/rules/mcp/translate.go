@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -159,10 +160,7 @@ func (t *translator) writeWords(member *doc.Node) bool {
 	if !isPlain || member != command {
 		return isPlain
 	}
-	texts := make([]string, len(words))
-	for i, word := range words {
-		texts[i] = t.text(word)
-	}
+	texts := sliceutil.Map(words, t.text)
 	if t.client.Field("args", schema.Stdio) == nil {
 		t.rewrite(command, "command", "["+strings.Join(texts, ", ")+"]")
 		t.mended[args] = true
@@ -212,7 +210,7 @@ func areScalars(nodes []*doc.Node) bool {
 func (t *translator) text(node *doc.Node) string {
 	var edits []source.Edit
 	for _, use := range t.variablesOf(node) {
-		isUnknown := t.isForeign(node, use) || use.Form.IsUnbraced() && !use.IsExpandedBy(t.client.Variables)
+		isUnknown := t.isForeign(node, use) || t.isUnexpandedUnbraced(use)
 		if own := t.translate(node, use); isUnknown && own != "" && use.Form != variable.Nested {
 			edits = append(edits, source.Edit{Span: use.Span, Text: own})
 		}

@@ -56,8 +56,7 @@ func (e *entry) checkUnfilled() bool {
 		isCode := e.program.isCode(node) && strings.Contains(node.Text, " ")
 		return variable.IsUnfilled(node.Text) && !isMarkup(node) && !isCode
 	}
-	if at := slices.IndexFunc(texts, isUnfilled); at >= 0 {
-		node := texts[at]
+	if node := sliceutil.Find(texts, isUnfilled); node != nil {
 		finding := e.Report(placeholder, node.Span, "%s is a placeholder that was never filled in", node.Label())
 		isCredential := secret.IsName(labelOf(node)) || namesCredential(node.Text)
 		if !isCredential || !e.server.Scope.Shared() {

@@ -1,19 +1,18 @@
 package mcp
 
 import (
-	"slices"
 	"strings"
 
 	"mcplint/lint"
 	"mcplint/lint/doc"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
 
 func (e *entry) checkForeign(node *doc.Node, uses []variable.Reference) {
-	foreign := slices.DeleteFunc(slices.Clone(uses),
-		func(use variable.Reference) bool { return !e.isForeign(node, use) })
+	foreign := sliceutil.Filter(uses, func(use variable.Reference) bool { return e.isForeign(node, use) })
 	for i, use := range foreign {
 		if use.Form == variable.Nested { // the report and the fix take in the outer brace
 			next := len(node.Text)
@@ -53,10 +52,13 @@ func (e *entry) isForeign(node *doc.Node, use variable.Reference) bool {
 	return isPlain && (isEditors || !e.client.IsClaudes() && isClaudesVariable(use))
 }
 
+// isUnexpandedUnbraced recognises the likes of $NAME and %NAME%, where the client does not know that form.
+func (e *entry) isUnexpandedUnbraced(use variable.Reference) bool {
+	return use.Form.IsUnbraced() && !use.IsExpandedBy(e.client.Variables)
+}
+
 func (e *entry) checkUnbraced(node *doc.Node, uses []variable.Reference) {
-	unbraced := slices.DeleteFunc(slices.Clone(uses), func(use variable.Reference) bool {
-		return !use.Form.IsUnbraced() || use.IsExpandedBy(e.client.Variables)
-	})
+	unbraced := sliceutil.Filter(uses, e.isUnexpandedUnbraced)
 	finding := e.reportTranslated(variableUnbraced, node, unbraced)
 	switch {
 	case finding == nil:

@@ -76,18 +76,9 @@ func checkPatterns(p *lint.Pass) {
 }
 
 // flawedByNode groups the flawed patterns by the string that holds them.
-func flawedByNode(paths pathglob.List) []pathglob.List {
-	var groups []pathglob.List
-	for _, pattern := range paths {
-		switch last := len(groups) - 1; {
-		case pattern.Flaw == 0:
-		case last >= 0 && groups[last][0].Node == pattern.Node:
-			groups[last] = append(groups[last], pattern)
-		default:
-			groups = append(groups, pathglob.List{pattern})
-		}
-	}
-	return groups
+func flawedByNode(paths pathglob.List) [][]pathglob.Pattern {
+	flawed := sliceutil.Filter(paths, func(pattern pathglob.Pattern) bool { return pattern.Flaw != 0 })
+	return sliceutil.GroupBy(flawed, func(pattern pathglob.Pattern) *doc.Node { return pattern.Node })
 }
 
 // patternEdits corrects the flawed patterns of one string, or returns nothing if a flaw would stay.
@@ -96,10 +87,9 @@ func patternEdits(p *lint.Pass, patterns pathglob.List) []source.Edit {
 	if patterns[0].Flaw == pathglob.ListAsText {
 		return quoteList(p, node)
 	}
-	edits := make([]source.Edit, len(patterns))
-	for i, pattern := range patterns {
-		edits[i] = source.Edit{Span: pattern.Span, Text: correctedPattern(p, pattern)}
-	}
+	edits := sliceutil.Map(patterns, func(pattern pathglob.Pattern) source.Edit {
+		return source.Edit{Span: pattern.Span, Text: correctedPattern(p, pattern)}
+	})
 	if text := source.Apply(node.Text, edits); isValidPattern(p, text) && node.Style != doc.Block {
 		return []source.Edit{doc.SetString(node, text)}
 	}

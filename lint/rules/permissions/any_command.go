@@ -77,10 +77,10 @@ func (l *list) allowsAll(tool string) bool {
 // would gain nothing.
 func (l *list) gradeAnyCodeFindings() {
 	isInfo := func(finding *lint.Finding) bool { return finding.Severity == lint.Info }
-	isOpenByChoice := slices.ContainsFunc(l.anyCodeFindings, isInfo)
+	if !slices.ContainsFunc(l.anyCodeFindings, isInfo) {
+		return
+	}
 	for _, finding := range l.anyCodeFindings {
-		if isOpenByChoice {
-			finding.As(lint.Info)
-		}
+		finding.As(lint.Info)
 	}
 }

@@ -251,10 +251,7 @@ func (l *list) compoundFault(r *permission.Rule, pattern permission.CommandPatte
 	if len(commands) < 2 || line.Constructs()&shell.Block != 0 {
 		return nil
 	}
-	parts := make([]string, len(commands))
-	for i, command := range commands {
-		parts[i] = command.Span.In(text)
-	}
+	parts := sliceutil.Map(commands, func(command *shell.Command) string { return command.Span.In(text) })
 	if pattern.Form == permission.Prefix {
 		parts[len(parts)-1] += ":*"
 	}

@@ -1,11 +1,10 @@
 package permissions
 
 import (
-	"slices"
-
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 var editNotWrite = &lint.Rule{
@@ -25,11 +24,11 @@ var editNotWrite = &lint.Rule{
 }
 
 func (l *list) checkEditWithoutWrite(entries []*claude.PermissionRule) {
-	at := slices.IndexFunc(entries, func(entry *claude.PermissionRule) bool {
+	edit := sliceutil.Find(entries, func(entry *claude.PermissionRule) bool {
 		return entry.Tool == "Edit" && entry.WholeTool()
 	})
-	if at >= 0 && l.lacks("Write") {
-		node := entries[at].Node
+	if edit != nil && l.lacks("Write") {
+		node := edit.Node
 		l.Report(editNotWrite, node.Span, "%s denies only the Edit tool", doc.Quote(node.Text)).
 			UnsafeFix(`add "Write"`, doc.InsertBefore(l.File.Source, node, "", doc.String("Write")))
 	}

@@ -7,6 +7,7 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude/permission"
 	"mcplint/lint/doc"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 // fault is what is wrong with one rule. It is a value so that a fix can be checked before it is offered.
@@ -55,9 +56,5 @@ func (f *fault) guessFix(rules ...string) *fault {
 
 // withContents writes a rule of the same tool for each content.
 func withContents(r *permission.Rule, contents ...string) []string {
-	rules := make([]string, len(contents))
-	for i, content := range contents {
-		rules[i] = permission.Join(r.Name, strings.TrimSpace(content))
-	}
-	return rules
+	return sliceutil.Map(contents, func(text string) string { return permission.Join(r.Name, strings.TrimSpace(text)) })
 }

@@ -19,7 +19,7 @@ func isEmpty(p *lint.Pass, plugin *claude.Folder) bool {
 	if manifest := plugin.Manifest(); manifest != nil && (!manifest.Loads() || !onlyDescribes(manifest.Tree)) {
 		return false
 	}
-	for range plugin.All(componentKinds) {
+	for range plugin.All(componentKinds) { // even a stray one
 		return false
 	}
 	has := func(path string) bool { return source.Exists(p.FS, filepath.Join(plugin.Dir, path)) }

@@ -50,7 +50,8 @@ func checkReadme(p *lint.Pass) {
 		return
 	}
 	in := p.InText(text)
-	if checkCommandLine(in); !isTop {
+	checkCommandLine(in)
+	if !isTop {
 		return
 	}
 	var own claude.Excerpt

@@ -94,8 +94,7 @@ const NotInPlugin = "it is only in its author's checkout, so whoever installs th
 
 func (c *check) checkScript(script command.Script) {
 	if p := c.pass; script.Path != "" && script.Command.Fallback == nil && p.Root.IsLeftOutOfPlugin(p.FS, script.Path) {
-		p.Report(missing, c.spanOf(script.Word), "git ignores %s", doc.Quote(c.Name(script.Path))).At(script.Written()).
-			As(lint.Warning).Costs(NotInPlugin)
+		c.reportAt(script, missing, "git ignores %s", doc.Quote(c.Name(script.Path))).As(lint.Warning).Costs(NotInPlugin)
 		return
 	}
 	if script.Failure <= command.Missing && c.reportMachinePath(script) {
@@ -105,38 +104,31 @@ func (c *check) checkScript(script command.Script) {
 	case command.Missing:
 		c.reportMissing(script)
 	case command.NotExecutable:
-		if shell.IsBatch(script.Path) {
-			c.pass.Report(notExecutable, c.spanOf(script.Word), "%s is a batch file, which only Windows runs",
-				doc.Quote(c.Name(script.Path))).At(script.Written()).As(lint.Warning).
-				Costs("elsewhere %s", c.Cost(script)).SharesCause("batch")
-			break
-		}
-		chmod := lint.Change{Op: lint.MakeExecutable, Path: script.Path}
-		c.excuseOnWindows(c.report(notExecutable, script).At(script.Written()).SharesCause(filepath.Dir(script.Path)).
-			WithFix(changeScript(c.Site, phrase.Command("chmod", "+x", c.Name(script.Path)), chmod)))
+		c.reportNotExecutable(script)
 	case command.CRLF:
 		c.reportCRLF(script)
 	case command.NoShebang:
 		c.reportNoShebang(script)
 	case command.BadEncoding:
 		c.report(Invalid, script).At(script.Written())
-	}
-	if script.Failure == 0 && script.HidesShebang() && c.pass.Target.OS != schema.Windows &&
-		!strings.HasPrefix(script.Source.Text, "#!/bin/sh") {
-		c.pass.Report(noShebang, c.spanOf(script.Word), "%s has a byte order mark before its #!",
-			doc.Quote(c.Name(script.Path))).At(script.Written()).As(lint.Warning).
-			Costs("/bin/sh runs it and complains of the first line each time, and bash's own syntax may fail")
-	}
-	if script.Failure == 0 {
+	case 0:
+		c.checkByteOrderMark(script)
 		c.checkImports(script)
 		c.checkCachedCopy(script)
 	}
+
 	if script.TooLarge {
-		c.pass.Report(shape.LimitExceeded, c.spanOf(script.Word), "%s is larger than %d MiB",
-			doc.Quote(c.Name(script.Path)), source.MaxSize>>20).At(script.Written())
+		c.reportAt(script, shape.LimitExceeded, "%s is larger than %d MiB", doc.Quote(c.Name(script.Path)),
+			source.MaxSize>>20)
 	}
 }
 
+// reportAt reports at the script's path, as the command has it.
+func (c *check) reportAt(script command.Script, rule *lint.Rule, format string, args ...any) *lint.Finding {
+	return c.pass.Report(rule, c.spanOf(script.Word), format, args...).At(script.Written())
+}
+
+// report describes the script's failure in the model's words.
 func (c *check) report(rule *lint.Rule, script command.Script) *lint.Finding {
 	return c.pass.Report(rule, c.spanOf(script.Word), "%s", c.Describe(script)).Costs("%s", c.Cost(script))
 }
@@ -162,6 +154,27 @@ func (c *check) isServersBinary(script command.Script) bool {
 	extension := filepath.Ext(script.Path)
 	return c.Use == command.Server && c.File.Scope == schema.Project && script.Interpreter == "" &&
 		(extension == "" || extension == ".exe") && !c.OnMachine(script.Path)
+}
+
+func (c *check) reportNotExecutable(script command.Script) {
+	name := c.Name(script.Path)
+	if shell.IsBatch(script.Path) {
+		c.reportAt(script, notExecutable, "%s is a batch file, which only Windows runs", doc.Quote(name)).As(lint.Warning).
+			Costs("elsewhere %s", c.Cost(script)).SharesCause("batch")
+		return
+	}
+	chmod := lint.Change{Op: lint.MakeExecutable, Path: script.Path}
+	finding := c.report(notExecutable, script).At(script.Written()).SharesCause(filepath.Dir(script.Path))
+	c.excuseOnWindows(finding.WithFix(changeScript(c.Site, phrase.Command("chmod", "+x", name), chmod)))
+}
+
+// checkByteOrderMark reports a script that runs, but by /bin/sh in place of its own shell.
+func (c *check) checkByteOrderMark(script command.Script) {
+	if script.HidesShebang() && c.pass.Target.OS != schema.Windows && !strings.HasPrefix(script.Source.Text, "#!/bin/sh") {
+		c.reportAt(script, noShebang, "%s has a byte order mark before its #!", doc.Quote(c.Name(script.Path))).
+			As(lint.Warning).
+			Costs("/bin/sh runs it and complains of the first line each time, and bash's own syntax may fail")
+	}
 }
 
 func (c *check) reportCRLF(script command.Script) {
@@ -248,8 +261,7 @@ func replacements(file *source.File, within source.Span, old, text string) (edit
 func (c *check) checkCachedCopy(script command.Script) {
 	_, rest, isCached := strings.Cut(filepath.ToSlash(script.Text()), "/plugins/cache/")
 	if findsVersion := strings.ContainsAny(rest, "*$"); isCached && !findsVersion && c.pass.File.Scope != schema.Plugin {
-		c.pass.Report(missing, c.spanOf(script.Word), "the path names one installed version of a plugin").
-			At(script.Written()).As(lint.Warning).
+		c.reportAt(script, missing, "the path names one installed version of a plugin").As(lint.Warning).
 			Costs("after an update the old version still runs, and the command fails once Claude Code deletes that")
 	}
 }

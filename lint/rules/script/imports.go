@@ -27,8 +27,7 @@ func (c *check) checkImports(script command.Script) {
 		return
 	}
 	report := func(format string, args ...any) *lint.Finding {
-		return p.Report(missing, c.spanOf(script.Word), format, args...).At(script.Written()).As(lint.Warning).
-			Costs(OutsidePlugin)
+		return c.reportAt(script, missing, format, args...).As(lint.Warning).Costs(OutsidePlugin)
 	}
 	name := doc.Quote(c.Name(script.Path))
 	if isOutside(script.Path) {

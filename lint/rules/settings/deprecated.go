@@ -32,13 +32,14 @@ func reportDeprecated(p *lint.Pass, problem *claude.Problem) {
 	node, field, file := problem.Node, problem.Field, p.File.Source
 	finding := shape.Report(p, deprecatedKey, problem)
 	title, keys := "write "+field.Replacement, strings.Split(field.Replacement, ".")
+	statesDefault := node.IsTrue() != strings.HasPrefix(field.Name, "disable")
 	switch {
 	case field.NoEffect:
 		finding.Costs("it no longer has an effect").UnsafeFix("remove it", doc.Remove(file, node))
 	case field.Replacement == "" || p.File.Tree.Get(keys...) != nil || !p.Target.Has(schema.FindSetting(keys...).Since):
 	case len(keys) > 1:
 		finding.WithFix(relocate.Value(p, node, relocate.Destination{Path: p.File.Path, Keys: keys})).Unsafe()
-	case node.IsTrue() != strings.HasPrefix(field.Name, "disable"):
+	case statesDefault:
 		finding.UnsafeFix("remove it, as it states the default", doc.Remove(file, node))
 	case schema.FindSetting(keys...).Type == schema.Boolean:
 		finding.UnsafeFix(title, doc.Rename(node, field.Replacement), doc.Replace(file, node, "false"))

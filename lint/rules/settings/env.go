@@ -11,6 +11,7 @@ import (
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/lint/syntax/variable"
 	"mcplint/schema"
 )
@@ -140,10 +141,7 @@ func reportNotScalar(p *lint.Pass, node *doc.Node) bool {
 	case schema.Array:
 		finding.UnsafeFix("write the items as one string", doc.SetString(node, text))
 	default:
-		lines := strings.Split(doc.Extract(p.File.Source, node), "\n")
-		for i := range lines {
-			lines[i] = strings.TrimSpace(lines[i])
-		}
+		lines := sliceutil.Map(strings.Split(doc.Extract(p.File.Source, node), "\n"), strings.TrimSpace)
 		finding.UnsafeFix("write the JSON as a string", doc.SetString(node, strings.Join(lines, "")))
 	}
 	return true

@@ -8,6 +8,7 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
 	"mcplint/lint/rules/shape"
+	"mcplint/lint/syntax/sliceutil"
 	"mcplint/schema"
 )
 
@@ -147,10 +148,7 @@ func offerSettingsFix(finding *lint.Finding, problem *claude.Problem) {
 	case node.Str() == "max" && slices.Contains(field.Values, "xhigh"):
 		finding.UnsafeFix(`write "xhigh", the highest level that can be saved`, doc.SetString(node, "xhigh"))
 	case field.Name == "enabledPlugins" && node.HoldsOnlyStrings(schema.Array):
-		members := make([]string, len(node.Children))
-		for i, plugin := range node.Children {
-			members[i] = doc.String(plugin.Text) + ": true"
-		}
+		members := sliceutil.Map(node.Children, func(plugin *doc.Node) string { return doc.String(plugin.Text) + ": true" })
 		finding.SafeFix("turn the list into an object",
 			doc.Replace(file, node, "{"+strings.Join(slices.Compact(members), ", ")+"}"))
 	}

@@ -40,10 +40,7 @@ func checkGrants(p *lint.Pass) {
 	}
 	checkSplitAtSpace(p, grants)
 	checkWithheld(p, grants)
-	texts := make([]string, len(grants))
-	for i, grant := range grants {
-		texts[i] = grant.Text
-	}
+	texts := sliceutil.Map(grants, func(grant claude.Grant) string { return grant.Text })
 	dead := permissions.DeadRules(p, permission.Allow, texts)
 	var reported []*lint.Rule
 	for _, first := range dead {
