@@ -22,4 +22,6 @@ var (
 	RetryReadsCRLF = Version{2, 1, 333}
 	// SkillAliases makes a name that differs from the folder a second way to call a skill.
 	SkillAliases = Version{2, 1, 290}
+	// SparesAwkPrint leaves the fields of a plain awk '{print $1}' alone when it fills in a skill's arguments.
+	SparesAwkPrint = Version{2, 1, 337}
 )

@@ -100,7 +100,7 @@ func filledIn(f *File, text string) string {
 		return text
 	}
 	var edits []source.Edit
-	for span := range PositionalArguments(text, 0) {
+	for span := range PositionalArguments(text, 0, f.Target()) {
 		edits = append(edits, source.Edit{Span: span, Text: someArgument})
 	}
 	own := someFolder

@@ -48,11 +48,12 @@ var argumentsInCode = &lint.Rule{
 		"if there are that many. Reported once in a file, for the fields of `awk`, the groups of a replacement, the " +
 		"parameters of SQL and the arguments of a script or function, up to `$2` or as far as `argument-hint` goes. " +
 		"It is a warning only in a shell command, for a position that `argument-hint` reaches, for `$0` and `$1` " +
-		"where arguments are taken without a hint, or on a line that works on `$ARGUMENTS`.",
+		"where arguments are taken without a hint, or on a line that works on `$ARGUMENTS`. " +
+		"Since 2.1.337 Claude Code spares `awk '{print $1}'`, if it prints only fields and has no option but `-F`.",
 	Evidence: lint.Observed,
 	Fix:      "Writes `\\$1`, which reaches the model as `$1` (unsafe: other programs keep the backslash).",
-	Bad:      assignHead + "Count them with `awk '{print $1}'`.\n",
-	Good:     assignHead + "Count them with `awk '{print \\$1}'`.\n",
+	Bad:      assignHead + "Add them up with `awk '{s += $1} END {print s}'`.\n",
+	Good:     assignHead + "Add them up with `awk '{s += \\$1} END {print s}'`.\n",
 }
 
 // takesArguments reports whether a skill or command says that it does.
@@ -73,7 +74,7 @@ type position struct {
 func checkPositions(p *lint.Pass) {
 	text, scanner := p.File.Source.Text, scanUsage(p.File)
 	var ofArguments, ofCode []position
-	for span, number := range claude.PositionalArguments(text, p.File.Front.Body) {
+	for span, number := range claude.PositionalArguments(text, p.File.Front.Body, p.File.Target()) {
 		// Past one digit it is more likely a price.
 		if number > 9 || readsAsPrice(text[span.End:]) || isListed(text[:span.Start]) {
 			continue

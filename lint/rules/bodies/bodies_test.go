@@ -22,6 +22,29 @@ func settings(text string) string { return file(".claude/settings.json", text+"\
 
 var want = linttest.Want
 
+// Whether each line is changed was observed on 2.1.358.
+func TestAwkThatOnlyPrints(t *testing.T) {
+	check := func(header, line string) {
+		archive := header + file(command, "Use $ARGUMENTS.\n```bash\n"+line+"\n```\n")
+		t.Run(line, func(t *testing.T) { linttest.Check(t, archive) })
+	}
+	for _, line := range []string{
+		`awk '{print $1}'`, `awk '{ print $0, $1 }'`, `awk  '{print$1$2}'`, `a|/usr/bin/gawk '{print $1}'`,
+		`awk -F: '{print $1}'`, `awk -F ': ' '{print $1}'`, `awk -F"'" '{print $1}'`, `awk -F'' '{print $1}'`,
+	} {
+		check(clean, line)
+	}
+	const replaced = "want: warning " + command + ":3 arguments-in-code\n"
+	for _, line := range []string{
+		`awk '{print $1;}'`, `awk '{print $1, $NF}'`, `awk '/a/ {print $1}'`, `awk '{print $1} END {print 1}'`,
+		`awk "{print $1}"`, `xawk '{print $1}'`, `awk -v a=b '{print $1}'`, `awk -F '{print $1}'`,
+		`awk -F$'\t' '{print $1}'`, `awk -F: -F: '{print $1}'`, `awk | a '{print $1}'`,
+	} {
+		check(replaced, line)
+	}
+	check("flags: --claude-version 2.1.336\n"+replaced, `awk '{print $1}'`)
+}
+
 // Each case continues one skill's front matter, and goes on to its body.
 func TestOneSkill(t *testing.T) {
 	const hinted, plain = "argument-hint: x\n---\n", "---\n"
@@ -55,15 +78,15 @@ func TestOneSkill(t *testing.T) {
 		{"---\n[a](docs/usage.md)", "info skill-missing-file", ""},
 
 		{hinted + shell("mkdir $1"), "warning arguments-one-based", hinted + shell("mkdir $0")},
-		{hinted + "`awk '{print $0, $7}'`", "warning arguments-in-code", hinted + "`awk '{print \\$0, \\$7}'`"},
-		{hinted + "`awk '{print $1}'`", "info arguments-in-code", ""},
+		{hinted + "`awk '{print $0, $7;}'`", "warning arguments-in-code", hinted + "`awk '{print \\$0, \\$7;}'`"},
+		{hinted + "`awk '{print $1;}'`", "info arguments-in-code", ""},
 		{hinted + shell("make ${1:-all}"), "info arguments-placeholder", ""},
 		{plain + "Parse $ARGUMENTS. Then use each $ARGUMENT.", "info arguments-placeholder safe", ""},
 		{plain + "$ARGUMENTS\n" + shell("#!/bin/sh\necho $1"), "warning arguments-in-code", ""},
 		{hinted + "```sql\nSELECT a FROM b WHERE c = $1\n```", "info arguments-in-code", ""},
-		{hinted + "`awk '{print $2}'`", "info arguments-in-code", ""},
-		{hinted + "`awk '{print $7}'`", "", ""},
-		{plain + "`awk '{print $1}'`", "", ""},
+		{hinted + "`awk '{print $2;}'`", "info arguments-in-code", ""},
+		{hinted + "`awk '{print $7;}'`", "", ""},
+		{plain + "`awk '{print $1;}'`", "", ""},
 
 		{hinted + "Scope: ${1:-all}", "warning arguments-placeholder", hinted + "Scope: ${1:-all}"},
 		{plain + shell("ls ${ARGUMENTS}"), "warning arguments-placeholder", plain + shell("ls $ARGUMENTS")},
