@@ -26,7 +26,7 @@ var missingField = &lint.Rule{
 	Summary:  "an agent lacks a `name` or a `description`",
 	Effect:   claude.AgentNotLoaded,
 	Detail: "Both must be strings that are not empty. The file's name is no fallback, except in a plugin. " +
-		infoIfReadByPath,
+		infoIfReadByPath + " With a list of tools it stays an error, since reading the file enforces none.",
 	Evidence: lint.Observed,
 	Fix:      "Takes the name from the file, or puts a value that is no string in quotes.",
 	Bad: `-- .claude/agents/tester.md --
@@ -73,7 +73,7 @@ func checkIncomplete(p *lint.Pass) {
 	own := p.Project.Own
 	for file, isRead := range own.ReadByPath(discover.Agent, isIncomplete) {
 		for _, finding := range reportIncomplete(p.In(file)) {
-			if isRead && !isCalledAsAgent(own, file) {
+			if isRead && !limitsTools(file) && !isCalledAsAgent(own, file) {
 				finding.As(lint.Info).Costs("it serves only as a prompt that is read by its path").WithFix(nil)
 			}
 		}
@@ -142,6 +142,12 @@ func missingFields(file *claude.File) []string {
 		isCutOff := key == "description" && !file.Front.CutByComment(file.Tree.Get(key)).IsZero()
 		return !isNeedless && !isCutOff && file.Front.Misspelling(key) == nil
 	})
+}
+
+// limitsTools reports whether an agent that does not load has a list of tools, which reading it does not enforce.
+func limitsTools(file *claude.File) bool {
+	isWritten := func(key string) bool { return file.Tree.Get(key) != nil || file.Front.Misspelling(key) != nil }
+	return file.Dropped != nil && (isWritten("tools") || isWritten("disallowedTools"))
 }
 
 // isCalledAsAgent reports whether a text of the folder calls for the file as an agent.

@@ -79,6 +79,9 @@ func reportMisspelt(p *lint.Pass, problem *claude.Problem) {
 		finding.DropsFile()
 	case problem.Field.Name == "tools":
 		finding.Costs("Claude Code ignores the key, so the agent gets every tool")
+		if p.File.Dropped != nil {
+			finding.Costs("Claude Code ignores the key, so the agent will get every tool once it loads")
+		}
 		if finding.Fix != nil && !p.File.Front.NamesTool(problem.Node) {
 			finding.WithFix(&lint.Fix{
 				Title:    finding.Fix.Title,
