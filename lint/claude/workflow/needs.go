@@ -89,15 +89,17 @@ func (n Need) IsAllowedBy(rules []*permission.Rule) bool {
 }
 
 // namedCalls finds the commands of gh that publish something, and the tools of the action's servers. A line with a
-// negation may forbid the call.
+// negation may forbid the call, and so may a sentence that runs on into the line.
 func namedCalls(prompt input) (needs []Need) {
-	start := 0
+	start, isNegated := 0, false
 	for line := range strings.Lines(prompt.text) {
 		add := func(tool, input, written string) {
 			span := source.SpanAt(start+strings.Index(line, written), len(written))
 			needs = append(needs, Need{Tool: tool, Input: input, Span: prompt.locate(span)})
 		}
-		if !anyof.Substring(strings.ToLower(line), "not ", "never", "n't", "instead of") {
+		words := strings.TrimSpace(line)
+		isNegated = isNegated && words != "" && (ascii.IsLower(words[0]) || words[0] == '`')
+		if !isNegated && !hasNegation(words) {
 			for _, command := range schema.PublishingCommands {
 				if strings.Contains(line, command) {
 					add("Bash", command, command)
@@ -111,6 +113,12 @@ func namedCalls(prompt input) (needs []Need) {
 			}
 		}
 		start += len(line)
+		ended := strings.LastIndexAny(words, ".:;!?")
+		isNegated = isNegated && ended < 0 || hasNegation(words[ended+1:])
 	}
 	return needs
+}
+
+func hasNegation(words string) bool {
+	return anyof.Substring(strings.ToLower(words)+" ", "not ", "never", "n't", "instead of")
 }
