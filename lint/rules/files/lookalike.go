@@ -12,6 +12,7 @@ import (
 	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
+	"mcplint/schema"
 )
 
 // NeverRead is also reported by doctor, which goes by the content of files.
@@ -23,7 +24,8 @@ var NeverRead = &lint.Rule{
 	Detail: "Such as `.claudeignore`, `.clauderc`, `.claude/permissions.json`, `.claude/instructions.md`, " +
 		"`.claude/memory/MEMORY.md`, `.claude/NAME/SKILL.md`, a skill that is still zipped, a plugin in " +
 		"`.claude/plugins`, or a plugin's `rules/`. It is not reported if the configuration, a script or a workflow " +
-		"names it, since that may read it. For a file of instructions a mention in Markdown will do.",
+		"names it, since that may read it. For a file of instructions a mention in Markdown will do, and one that " +
+		"only points at `CLAUDE.md` is left alone.",
 	Evidence: lint.Observed,
 	Bad:      "-- .claudeignore --\n.env\n",
 	Good:     "-- .claude/settings.json --\n" + `{"permissions": {"deny": ["Read(.env)"]}}` + "\n",
@@ -55,7 +57,7 @@ func servesOnRequest(like discover.Resemblance) bool {
 func checkLookalikes(p *lint.Pass) {
 	var texts *relocate.Neighbours
 	for file := range p.Project.Own.All(discover.Lookalike) {
-		if isBlank(file) || p.Root.InTemplate(p.Root.Dir) {
+		if isBlank(file) || onlyPointsAtMemory(file) || p.Root.InTemplate(p.Root.Dir) {
 			continue
 		}
 		if texts == nil {
@@ -71,6 +73,20 @@ func checkLookalikes(p *lint.Pass) {
 
 func isBlank(file *claude.File) bool {
 	return file.Source != nil && strings.Trim(file.Source.Text, "{}[] \t\r\n") == ""
+}
+
+// onlyPointsAtMemory recognises instructions that are no more than "See CLAUDE.md", which the model gets anyway.
+func onlyPointsAtMemory(file *claude.File) bool {
+	if file.Resembles != discover.LikeMemory || file.Source == nil {
+		return false
+	}
+	text := strings.TrimSpace(file.Source.Text)
+	if strings.HasPrefix(text, "#") {
+		_, text, _ = strings.Cut(text, "\n")
+	}
+	text = strings.TrimSpace(text)
+	return anyof.Prefix(text, "See ", "Read ", "Follow ", "Refer to ", "@") &&
+		strings.Contains(text, schema.MemoryFileName) && !anyof.Substring(text, "\n", ". ", "; ", ", ", " and ")
 }
 
 func mayName(texts *relocate.Neighbours, file *claude.File) bool {

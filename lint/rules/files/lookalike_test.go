@@ -26,6 +26,8 @@ func TestLookalikes(t *testing.T) {
 		"want: clean\n" + file(".claude/skills/a.zip") +
 			file(".claude/skills/a/SKILL.md") + file("~/.claude/keybindings.json"),
 		"want: clean\n-- .claudeignore --\n",
+		"want: clean\n-- .claude/instructions.md --\n# Rules\n\nSee [CLAUDE.md](../CLAUDE.md) for all of them.\n",
+		never(".claude/instructions.md") + "-- .claude/instructions.md --\nRead CLAUDE.md. Never push.\n",
 	}
 	for _, path := range []string{
 		".clauderc", ".mcp.local.json", ".claude/permissions.json",
