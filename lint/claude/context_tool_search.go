@@ -22,7 +22,7 @@ func (p *Project) defersTools() bool {
 // ToolSearchDenial is the rule that takes ToolSearch from the model, or nil.
 func (p *Project) ToolSearchDenial() *PermissionRule {
 	for _, rule := range p.Policy("").Entries {
-		if rule.List == permission.Deny && rule.Tool == "ToolSearch" && rule.WholeTool() {
+		if rule.List == permission.Deny && rule.Names("ToolSearch") && rule.WholeTool() {
 			return rule
 		}
 	}

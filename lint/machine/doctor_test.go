@@ -365,6 +365,7 @@ func TestSignIn(t *testing.T) {
 		{"gateway", "env: ANTHROPIC_AUTH_TOKEN=a\n" + signedIn + settings(`{"env": {"ANTHROPIC_BASE_URL": "http://localhost:8082"}}`),
 			"info provider-mismatch, warning sign-in-overridden", []string{"ANTHROPIC_AUTH_TOKEN in the environment and ANTHROPIC_BASE_URL"}},
 		{"ToolSearch denied", settings(`{"permissions": {"deny": ["ToolSearch"]}}`), "warning tool-search-off", []string{`"ToolSearch" in deny`}},
+		{"ToolSearch denied by a glob", settings(`{"permissions": {"deny": ["Tool*"]}}`), "warning tool-search-off", []string{`"Tool*" in deny`}},
 	})
 }
 
