@@ -87,6 +87,8 @@ func CheckMatcher(m *matcher.Matcher, event *schema.Event, target *schema.Target
 		return checkTools(m, target)
 	case event.Values != nil:
 		return checkValues(m, event, event.ValuesFor(target))
+	case event.SubjectRole() == schema.RoleAgentName && m.Kind == matcher.List:
+		return checkAgents(m)
 	}
 	return Verdict{}
 }
@@ -131,6 +133,16 @@ func checkValues(m *matcher.Matcher, event *schema.Event, values []string) Verdi
 	verdict.Why = fmt.Sprintf("%s matches no %s of %s, which is %s", doc.Quote(culprit), event.Subject, event.Name,
 		phrase.OneOf(values))
 	return verdict
+}
+
+// checkAgents finds the items of a list that are only the start of a name.
+func checkAgents(m *matcher.Matcher) Verdict {
+	stems := sliceutil.Filter(m.Items, func(item matcher.Item) bool { return strings.HasSuffix(item.Text, "-") })
+	if len(stems) == 0 {
+		return Verdict{}
+	}
+	return Verdict{Fault: BadValues, MatchesNothing: len(stems) == len(m.Items),
+		Why: doc.Quote(stems[0].Text) + " is compared with an agent's whole name; a prefix needs .* after it"}
 }
 
 // nearestValue also completes a value's first word, such as "start" or "idle".

@@ -92,7 +92,8 @@ func TestOtherMatchers(t *testing.T) {
 	matcherOn("SessionEnd").checkStrings(t, row{"bypass_permissions_disabled", value, ""})
 	matcherOn("Stop").checkStrings(t, row{".*", "", ""}, row{"**", "", ""}, row{"all", "", ""}, row{"stop", "", ""},
 		row{"Bash", "warning hook-matcher-ignored", ""})
-	matcherOn("SubagentStop").checkStrings(t, row{"any-agent", "", ""},
+	matcherOn("SubagentStop").checkStrings(t, row{"any-agent", "", ""}, row{"team-.*", "", ""},
+		row{"team-", value, ""}, row{"team-|Plan", "warning hook-matcher-value", ""},
 		row{"*-agent", "error hook-matcher-invalid-regex", ""})
 	matcherOn("FileChanged").checkStrings(t,
 		row{".env|.envrc", "", ""},
