@@ -20,6 +20,7 @@ import (
 // checkVariables reports the first of Claude's variables that has no value in a shell command. Claude Code replaces
 // only the exact ${NAME}, and neither the model's shell nor that of an injected command has any of them.
 func checkVariables(p *lint.Pass) {
+	checkInlineCode(p)
 	text, scanner := p.File.Source.Text, scanUsage(p.File)
 	var passed []string
 	for at := range source.Occurrences(text, p.File.Front.Body, "$") {
@@ -34,8 +35,7 @@ func checkVariables(p *lint.Pass) {
 		if hasFallback || p.File.Scope != schema.Plugin && v.hasAlternative(text) {
 			continue
 		}
-		// The text may show a hook, whose shell has the variable, or may set it by hand.
-		mayBeForHook := v.name != schema.SessionVariable && anyof.Substring(text, "hook", "Hook") && !isBundled(p, v)
+		mayBeForHook := v.name != schema.SessionVariable && mentionsHooks(text) && !isBundled(p, v)
 		if mayBeForHook || v.isAssigned(text) {
 			passed = append(passed, v.name)
 			continue
@@ -48,6 +48,29 @@ func checkVariables(p *lint.Pass) {
 		return
 	}
 }
+
+// checkInlineCode reports a plugin's folder that code in a shell command looks for in its environment.
+func checkInlineCode(p *lint.Pass) {
+	const read = "process.env." + schema.PluginRootVariable
+	if p.File.Scope != schema.Plugin {
+		return
+	}
+	text, scanner := p.File.Source.Text, scanUsage(p.File)
+	for at := range source.Occurrences(text, p.File.Front.Body, read) {
+		v := variable{name: schema.PluginRootVariable, span: source.SpanAt(at, len(read))}
+		before, after := v.span.LineAround(text)
+		usage := scanner.at(at)
+		hasFallback := anyof.Substring(after, "||", "?") || strings.Contains(before, "if")
+		if (usage == commands || usage == injected) && !hasFallback && !v.isAssigned(text) && !mentionsHooks(text) {
+			p.Report(script.VariableUnavailable, v.span, "%s is not replaced; only ${%s} is", read, v.name).
+				As(lint.Warning).Costs("the shell has no such variable either, so it is undefined").SharesCause(v.name)
+			return
+		}
+	}
+}
+
+// mentionsHooks reports whether the text may show a hook, whose shell has Claude's variables.
+func mentionsHooks(text string) bool { return anyof.Substring(text, "hook", "Hook") }
 
 // isInCommand takes other text for a command only where the variable leads to a bundled file, or is the session's
 // name for a file.
