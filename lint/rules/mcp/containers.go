@@ -15,10 +15,10 @@ var containerInput = &lint.Rule{
 	Severity: lint.Error,
 	Summary:  "a server's container is not connected to the client's pipes",
 	Effect:   "the server sees the end of its input at once, and never connects",
-	Detail: "`docker run` and `docker exec` need `-i`, and so do `podman` and its like. With `-d` the command " +
-		"returns at once, and with `-t` Docker refuses an input that is no terminal. An `env` that no `-e` " +
-		"passes on is a warning, and so is an `-e` after the image. Of a shell's code the last command is judged. " +
-		"A fixed `--name` and an address at `localhost` are `info`.",
+	Detail: "`docker run` and `docker exec` need `-i`, and so do `podman`, its like and `kubectl exec`. With `-d` " +
+		"the command returns at once, and with `-t` Docker refuses an input that is no terminal. An `env` that " +
+		"no `-e` passes on is a warning, and so is an `-e` after the image. Of a shell's code the last command is " +
+		"judged. A fixed `--name` and an address at `localhost` are `info`.",
 	Evidence: "documented by Docker; reported",
 	Fix:      "Adds `-i`, in place of a `-t` (unsafe).",
 	Bad: `-- .mcp.json --
@@ -31,6 +31,7 @@ var containerInput = &lint.Rule{
 
 func (e *entry) checkContainer() {
 	line := withoutGlobalOptions(e.program.lastCommand())
+	e.checkPod(line)
 	launcher, words := cutLauncher(line, "docker run", "docker exec", "docker container run",
 		"podman run", "podman exec", "nerdctl run", "finch run", "container run")
 	switches, image := containerSwitches(words)
@@ -67,6 +68,22 @@ func (e *entry) checkContainer() {
 	_, tag, _ := strings.Cut(path.Base(image.Text), ":")
 	if strings.HasSuffix(launcher, "run") && strings.Contains(image.Text, "/") && (tag == "" || tag == "latest") {
 		e.Report(packageUnpinned, image.Span, "image %s has no fixed version", doc.Quote(image.Text))
+	}
+}
+
+// checkPod looks at kubectl exec, whose options may stand anywhere before the "--".
+func (e *entry) checkPod(line []*doc.Node) {
+	_, words := cutLauncher(line, "kubectl")
+	options := doc.Texts(words)
+	options = options[:max(slices.Index(options, "--"), 0)]
+	mayGiveInput := func(word string) bool {
+		return anyof.Prefix(word, "-i", "-ti", "-qi", "--stdin") || strings.ContainsAny(word, "$%")
+	}
+	if verb := slices.Index(options, "exec"); verb >= 0 && !slices.ContainsFunc(options, mayGiveInput) {
+		finding := e.Report(containerInput, words[verb].Span, "kubectl exec has no -i, so the container gets no input")
+		if words[verb].Parent != nil {
+			finding.UnsafeFix(`add "-i"`, doc.InsertBefore(e.File.Source, words[verb+1], "", doc.String("-i")))
+		}
 	}
 }
 
