@@ -62,7 +62,11 @@ func (in *interpreter) spawn(words []*value, at place, hasOwnSetup bool) {
 	if len(words) > 0 && !hasOwnSetup && startsSession(words) && sameValue(in.dir.value, in.startDir()) {
 		in.note(StartsClaude, words[0].at.or(at), "")
 	}
-	if name := checkerOf(words); name != "" && !in.isSilenced() && !slices.ContainsFunc(words, isNoCheck) {
+	name := checkerOf(words)
+	if name == "" && in.streams[stdout].captured != nil {
+		name = checkingTask(words)
+	}
+	if name != "" && !in.isSilenced() && !slices.ContainsFunc(words, isNoCheck) {
 		in.note(RunsChecker, words[0].at.or(at), name)
 	}
 }
@@ -72,7 +76,7 @@ func checkerOf(words []*value) string {
 	for _, word := range words {
 		switch name := filepath.Base(word.text); name {
 		case "eslint", "tsc", "ruff", "flake8", "pylint", "mypy", "pyright", "pytest", "shellcheck", "typecheck",
-			"type-check":
+			"type-check", "vue-tsc", "yamllint", "stylelint":
 			return name
 		case "exec", "run", "-m", "--no-install":
 		default:
@@ -82,6 +86,20 @@ func checkerOf(words []*value) string {
 		}
 	}
 	return ""
+}
+
+// checkingTask returns the task that the words run, such as lint, or "". A task may also mend files, so it
+// counts as a checker only where its output is taken.
+func checkingTask(words []*value) string {
+	words = slices.DeleteFunc(slices.Clone(words), func(word *value) bool {
+		return word.text == "run" || strings.HasPrefix(word.text, "-")
+	})
+	runners := []string{"npm", "pnpm", "yarn", "bun", "make", "just", "cargo", "go", "dotnet", "deno", "flutter", "dart"}
+	tasks := []string{"lint", "test", "check", "clippy", "vet", "analyze"}
+	if len(words) < 2 || !slices.Contains(runners, words[0].text) || !slices.Contains(tasks, words[1].text) {
+		return ""
+	}
+	return "the task " + words[1].text
 }
 
 // isNoCheck reports whether an argument gives a checker another job than to report.

@@ -88,6 +88,10 @@ func (in *interpreter) narrowStatus(outcome truth) {
 	if status := in.status.value; status.kind == unionKind {
 		kept := in.filterUnion(status, func(item *value) bool { return in.succeeds(item) != outcome.not() })
 		in.set(in.status, cmp.Or(kept, status))
+	} else if outcome == always && status.kind == numberKind && status.text == "" {
+		zero := in.values.New(*status)
+		zero.text = "0"
+		in.set(in.status, zero)
 	}
 }
 
@@ -176,7 +180,7 @@ func (in *interpreter) pipeline(command *syntax.BinaryCmd) {
 	}
 	status := in.subshell(func() { in.stdin = piped; in.statement(command.Y) })
 	if in.shell.pipefail {
-		status = in.union(status, in.filterUnion(first, func(v *value) bool { return v.text == "2" }))
+		status = in.union(status, in.filterUnion(first, func(v *value) bool { return v.text == "2" || status.text == "0" }))
 	}
 	in.endCommand(status)
 }

@@ -35,7 +35,11 @@ func (in *interpreter) utility(name string, arguments []*value, at place) *value
 		if name == "head" && len(operands) == 0 && strings.Contains(letters, "c") { // leaves the rest of stdin
 			return in.textFilter(filterUse{prints: true}, []*value{in.peekStdin()}, at)
 		}
-		return in.textFilter(filterUse{reads: len(operands) == 0, prints: true}, operands, at)
+		status := in.textFilter(filterUse{reads: len(operands) == 0, prints: true}, operands, at)
+		if len(operands) == 0 { // at the end of a pipeline it hides a failure
+			return success.withMissing(status.missing)
+		}
+		return status
 	case "wc", "sort", "uniq", "base64":
 		_, operands := splitOptions(arguments, "")
 		return in.textFilter(filterUse{reads: len(operands) == 0, prints: true}, operands, at)
