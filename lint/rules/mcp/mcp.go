@@ -55,6 +55,7 @@ func checkFile(p *lint.Pass) {
 	for _, holder := range p.File.Servers.Unread {
 		reportUnread(p, holder)
 	}
+	checkBarePlugin(p)
 	checkUnreadParts(p)
 	checkServers(p)
 }

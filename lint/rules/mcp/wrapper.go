@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -22,7 +23,8 @@ var wrapper = &lint.Rule{
 	Effect:   "Claude Code loads none of these servers",
 	Detail: "Other clients write `servers` or `mcp_servers`, or a list. Only a plugin's file may leave the " +
 		"wrapper out. In an agent's front matter each item of the list holds exactly one server. A file with " +
-		"nothing in it is `info`, as is a bare map in a sub-folder that looks like a plugin without a manifest, and " +
+		"nothing in it is `info`, as is a bare map in a sub-folder that looks like a plugin without a manifest or " +
+		"at the root of a plugin's own repository, and " +
 		"Visual Studio's own file in a project with nothing else of Claude's.",
 	Evidence: lint.Observed,
 	Fix: "Turns a list of named servers into an object. Renames the key or adds the wrapper, which is unsafe: " +
@@ -37,6 +39,18 @@ var wrapper = &lint.Rule{
 func checkEmpty(p *lint.Pass) {
 	if file := p.File; file.Loads() && strings.TrimSpace(file.Source.Text) == "" {
 		p.Report(wrapper, source.Span{}, "the file is empty").As(lint.Info).Costs("it gives Claude Code no server")
+	}
+}
+
+// checkBarePlugin reports a plugin's bare map that is also the project's file for those who work on the plugin.
+func checkBarePlugin(p *lint.Pass) {
+	file := p.File
+	if file.Scope != schema.Plugin || file.Path != filepath.Join(p.Root.Repo, schema.ServersFileName) {
+		return
+	}
+	if key := file.ReadBy().ServersKey(); file.Tree.Get(key) == nil && len(file.Servers.All()) > 0 {
+		p.Report(wrapper, source.Span{}, "the file has no %q", key).As(lint.Info).
+			Costs("the plugin works, but a Claude Code that is started in this checkout calls the file invalid")
 	}
 }
 
