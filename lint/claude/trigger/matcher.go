@@ -37,7 +37,7 @@ const (
 // Verdict is the result of checking a matcher.
 type Verdict struct {
 	Fault Fault
-	// Why ends a sentence about the part. Suggestion is what to write instead, if that is known.
+	// Why says what is wrong, as a whole clause.
 	Why string
 	// MatchesNothing means that the hooks of the group never run.
 	MatchesNothing bool
@@ -50,7 +50,7 @@ type Verdict struct {
 type Part struct {
 	matcher.Item
 	Fault Fault
-	// Why ends a sentence about the part, and Instead is what to write, if that is known.
+	// Why ends a sentence about the part, and Suggestion is what to write, if that is known.
 	Why, Suggestion string
 	// Retired marks the name of a tool that no longer exists.
 	Retired bool

@@ -11,7 +11,6 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -146,7 +145,7 @@ func compareReadings(p *lint.Pass, client *schema.Client) {
 // mayInstall reports whether a client's users get this very plugin: it has no manifest or marketplace for them, and no
 // README tells how to install it without a word of them.
 func mayInstall(p *lint.Pass, client *schema.Client) bool {
-	if !client.ReadsPlugins || relocate.IsSharedPlugin(p) || relocate.HasSibling(p, "plugin.json") ||
+	if !client.ReadsPlugins || p.File.IsInSharedPlugin(p.FS) || p.File.HasSibling(p.FS, "plugin.json") ||
 		source.IsFile(p.FS, filepath.Join(p.Root.Repo, client.Marketplace)) {
 		return false
 	}

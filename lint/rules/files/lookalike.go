@@ -9,7 +9,6 @@ import (
 	"mcplint/lint/claude"
 	"mcplint/lint/config"
 	"mcplint/lint/discover"
-	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
@@ -55,13 +54,13 @@ func servesOnRequest(like discover.Resemblance) bool {
 }
 
 func checkLookalikes(p *lint.Pass) {
-	var texts *relocate.Neighbours
+	var texts *claude.Neighbours
 	for file := range p.Project.Own.All(discover.Lookalike) {
 		if isBlank(file) || onlyPointsAtMemory(file) || p.Root.InTemplate(p.Root.Dir) {
 			continue
 		}
 		if texts == nil {
-			texts = relocate.ListNeighbours(p)
+			texts = claude.ListNeighbours(p.Root, p.FS)
 		}
 		if !mayName(texts, file) {
 			effect := lookalikeEffects[file.Resembles]
@@ -89,7 +88,7 @@ func onlyPointsAtMemory(file *claude.File) bool {
 		strings.Contains(text, schema.MemoryFileName) && !anyof.Substring(text, "\n", ". ", "; ", ", ", " and ")
 }
 
-func mayName(texts *relocate.Neighbours, file *claude.File) bool {
+func mayName(texts *claude.Neighbours, file *claude.File) bool {
 	names := []string{filepath.Base(file.Path)}
 	switch file.Resembles {
 	case discover.LikePluginRules:

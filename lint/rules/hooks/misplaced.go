@@ -83,7 +83,7 @@ func checkStray(p *lint.Pass) {
 	file := p.File
 	events := cmp.Or(file.Tree.Get("hooks"), file.Tree)
 	// In the manifest's folder the plugin's layout is at fault.
-	if file.ExpectedPath == "" || file.Stray == discover.InManifestFolder || relocate.ServesAnotherProgram(p) {
+	if file.ExpectedPath == "" || file.Stray == discover.InManifestFolder || p.File.ServesAnotherProgram(p.FS) {
 		return
 	}
 	if !claude.HoldsHooks(events) {

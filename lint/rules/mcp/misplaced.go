@@ -110,7 +110,7 @@ func checkStray(p *lint.Pass) {
 		finding.Span = servers.KeySpan
 	}
 	switch unfixable := relocate.FirstUnfixable(p.DryRun(checkServers)); {
-	case mayHaveAnotherReader(p), relocate.HasLine(p, "--mcp-config", p.Rel(file.Path)):
+	case mayHaveAnotherReader(p), p.File.NeighbourHasLine(p.FS, "--mcp-config", p.Rel(file.Path)):
 		// A move would take the file from whatever else reads it.
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
 	case servers != nil && !slices.ContainsFunc(servers.Children, isNoComment):
@@ -136,7 +136,7 @@ func mayHaveAnotherReader(p *lint.Pass) bool {
 	case file.Scope == schema.User, filepath.Dir(file.Path) != filepath.Dir(file.ExpectedPath):
 		return false
 	case file.Scope == schema.Plugin:
-		return source.Exists(p.FS, file.ExpectedPath) || relocate.ServesAnotherProgram(p)
+		return source.Exists(p.FS, file.ExpectedPath) || p.File.ServesAnotherProgram(p.FS)
 	}
 	return true
 }

@@ -10,7 +10,6 @@ import (
 	"mcplint/lint/claude/command"
 	"mcplint/lint/discover"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/relocate"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
@@ -154,7 +153,7 @@ func (e *entry) reportRelative(text string, inPlugin bool) {
 			e.client)
 	case isForProject:
 		finding.As(lint.Info).Costs("the server does not start when Claude Code is launched in a sub-folder")
-	case isWholeRepository && relocate.HasSibling(e.Pass, schema.ClaudeFolder):
+	case isWholeRepository && e.File.HasSibling(e.FS, schema.ClaudeFolder):
 		finding.As(lint.Info).
 			Costs("the server starts for those who work in this repository, but not where the plugin is installed")
 	case ofPlugin:

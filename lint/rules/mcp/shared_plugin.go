@@ -6,14 +6,13 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/discover"
-	"mcplint/lint/rules/relocate"
 	"mcplint/schema"
 )
 
 // isForAnotherAgent reports whether the file is the .mcp.json of a plugin that other agents load too.
 func isForAnotherAgent(p *lint.Pass) bool {
 	return p.File.Kind == discover.MCP && filepath.Base(p.File.Path) == schema.ServersFileName &&
-		relocate.ServesAnotherProgram(p)
+		p.File.ServesAnotherProgram(p.FS)
 }
 
 // replacedServers names the servers of such a file for which Claude's manifest has its own, so that only the others

@@ -82,7 +82,7 @@ func reportUnread(p *lint.Pass, holder *doc.Node) {
 // isVisualStudios recognises the .mcp.json beside a solution, in a project that has nothing else of Claude's.
 func isVisualStudios(p *lint.Pass) bool {
 	if p.File.Kind != discover.MCP || p.File.Scope != schema.Project ||
-		relocate.HasSibling(p, schema.ClaudeFolder, schema.MemoryFileName) {
+		p.File.HasSibling(p.FS, schema.ClaudeFolder, schema.MemoryFileName) {
 		return false
 	}
 	names, _ := p.FS.ReadDir(p.Root.Dir)
@@ -121,7 +121,7 @@ func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
 		return
 	}
 	finding.Span = root.Children[first].KeySpan
-	if relocate.MayBePlugin(p) {
+	if p.File.MayBePlugin(p.FS) {
 		finding.As(lint.Info).Costs("these servers load only if the folder is used as a plugin")
 		return
 	}

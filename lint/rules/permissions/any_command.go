@@ -7,7 +7,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/permission"
-	"mcplint/lint/rules/relocate"
 )
 
 var allowAnyCommand = &lint.Rule{
@@ -55,7 +54,7 @@ func (l *list) anyCodeFault(r *permission.Rule, isChosen bool, what string) *fau
 	f := faultIn(r, allowAnyCommand, "%s", what)
 	asksNothing := l.File.Setting("sandbox", "enabled").IsTrue() || l.writtenMode() == "bypassPermissions"
 	switch {
-	case !l.File.Scope.Shared(), relocate.IsUserCopy(l.Pass):
+	case !l.File.Scope.Shared(), l.File.IsInDotfiles(l.FS):
 		f.as(lint.Info).costs(anyCodeRuns)
 	case isChosen, asksNothing, l.allowsAll("Edit") && l.allowsAll("Write"):
 		f.as(lint.Info)

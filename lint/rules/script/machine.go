@@ -8,7 +8,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude/command"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/shell"
 	"mcplint/schema"
@@ -24,7 +23,7 @@ func (c *check) isForOthers() bool {
 }
 
 // isKeptForOwner reports whether the file is in no repository, or in one person's dotfiles.
-func isKeptForOwner(p *lint.Pass) bool { return p.Root.Repo == "" || relocate.IsUserCopy(p) }
+func isKeptForOwner(p *lint.Pass) bool { return p.Root.Repo == "" || p.File.IsInDotfiles(p.FS) }
 
 // reportMachinePath reports a script that a shared command runs by its path on one person's machine.
 func (c *check) reportMachinePath(script command.Script) bool {

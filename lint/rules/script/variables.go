@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"mcplint/lint"
-	"mcplint/lint/rules/relocate"
 	"mcplint/lint/source"
 	"mcplint/schema"
 )
@@ -41,7 +40,7 @@ func (c *check) checkVariables(text string, span source.Span) (reported bool) {
 			finding.As(lint.Info)
 		}
 
-		if variable.Name != schema.ProjectDirVariable && relocate.MayBePlugin(p) {
+		if variable.Name != schema.ProjectDirVariable && p.File.MayBePlugin(p.FS) {
 			finding.As(lint.Info).Costs("it is replaced only if the folder is used as a plugin")
 		}
 		if variable.Suggestion != "" {

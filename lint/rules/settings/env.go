@@ -7,7 +7,6 @@ import (
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
-	"mcplint/lint/rules/relocate"
 	"mcplint/lint/rules/shape"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/secret"
@@ -106,7 +105,7 @@ func reportUnfilled(p *lint.Pass, node *doc.Node) bool {
 	if !variable.IsUnfilled(node.Text) || isShellText(node.Key) {
 		return false
 	}
-	if !p.File.InTemplate() && !relocate.IsUserCopy(p) {
+	if !p.File.InTemplate() && !p.File.IsInDotfiles(p.FS) {
 		p.Report(envInvalidValue, node.Span, "env.%s is a placeholder that was never filled in", node.Key).
 			As(lint.Warning).Costs("Claude Code uses the placeholder itself, in place of the shell's value")
 	}

@@ -61,7 +61,7 @@ func reportWrongScope(p *lint.Pass, problem *claude.Problem) {
 	}
 	to := relocate.Destination{Keys: strings.Split(node.Path(), "."), Depth: 2}
 	switch {
-	case scopes&schema.User != 0 && relocate.IsUserCopy(p):
+	case scopes&schema.User != 0 && p.File.IsInDotfiles(p.FS):
 		adviseUserSettings(p, finding)
 	case scopes&schema.Local != 0 && p.File.Scope == schema.Project:
 		to.Path = relocate.LocalSettings(p.Root.Dir).Path
@@ -76,7 +76,7 @@ func reportWrongScope(p *lint.Pass, problem *claude.Problem) {
 
 // adviseUserSettings completes a finding about a value that works in the user's settings. The move is theirs to make.
 func adviseUserSettings(p *lint.Pass, finding *lint.Finding) {
-	if relocate.IsUserCopy(p) {
+	if p.File.IsInDotfiles(p.FS) {
 		finding.As(lint.Info).Costs("it works only once this file is installed as " + userSettings)
 		return
 	}

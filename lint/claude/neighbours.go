@@ -1,4 +1,4 @@
-package relocate
+package claude
 
 import (
 	"iter"
@@ -7,7 +7,6 @@ import (
 	"strings"
 	"sync"
 
-	"mcplint/lint"
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/schema"
@@ -33,14 +32,14 @@ type neighbour struct {
 }
 
 // ListNeighbours lists the files at the top of the root, and in its folders of configuration and scripts.
-func ListNeighbours(p *lint.Pass) *Neighbours {
+func ListNeighbours(root *discover.Root, fsys source.FS) *Neighbours {
 	searched := []string{
 		schema.ClaudeFolder, schema.PluginFolder, schema.HooksFolder, schema.SkillsFolder, schema.CommandsFolder,
 		schema.AgentsFolder, ".github", "scripts", "bin",
 	}
 	n, seen := &Neighbours{}, 0
-	for folders := []string{p.Root.Dir}; len(folders) > 0; folders = folders[1:] {
-		entries, _ := p.FS.ReadDir(folders[0]) // the walk reports a folder that cannot be listed
+	for folders := []string{root.Dir}; len(folders) > 0; folders = folders[1:] {
+		entries, _ := fsys.ReadDir(folders[0]) // the walk reports a folder that cannot be listed
 		seen += len(entries)
 		if seen > maxNeighbours {
 			return &Neighbours{TooMany: true}
@@ -48,10 +47,10 @@ func ListNeighbours(p *lint.Pass) *Neighbours {
 		for _, item := range entries {
 			path := filepath.Join(folders[0], item.Name)
 			if !item.Type.IsDir() {
-				read := sync.OnceValues(func() (*source.File, error) { return p.FS.Read(path, largestNeighbour) })
+				read := sync.OnceValues(func() (*source.File, error) { return fsys.Read(path, largestNeighbour) })
 				n.files = append(n.files, neighbour{path, read})
 			} else if discover.RoleOf(item.Name)&discover.Installed == 0 &&
-				(folders[0] != p.Root.Dir || slices.Contains(searched, item.Name)) {
+				(folders[0] != root.Dir || slices.Contains(searched, item.Name)) {
 				folders = append(folders, path)
 			}
 		}
@@ -59,11 +58,11 @@ func ListNeighbours(p *lint.Pass) *Neighbours {
 	return n
 }
 
-// Read yields the files whose paths count.
-func (n *Neighbours) Read(counts func(path string) bool) iter.Seq[*source.File] {
+// Read yields the files whose paths pass the test.
+func (n *Neighbours) Read(isWanted func(path string) bool) iter.Seq[*source.File] {
 	return func(yield func(*source.File) bool) {
 		for _, other := range n.files {
-			if !counts(other.path) {
+			if !isWanted(other.path) {
 				continue
 			}
 			if file, err := other.read(); err == nil && !yield(file) {
@@ -73,15 +72,20 @@ func (n *Neighbours) Read(counts func(path string) bool) iter.Seq[*source.File] 
 	}
 }
 
-// HasLine reports whether a script, a workflow or the README has a line with both texts, in that order.
-func HasLine(p *lint.Pass, first, second string) bool {
-	if p.Root.Repo == "" {
+// IsGivenTo reports whether a script, a workflow or the README gives the file to an option such as --settings.
+func (f *File) IsGivenTo(fsys source.FS, option string) bool {
+	return f.NeighbourHasLine(fsys, option, source.Rel(f.Root.Dir, f.Path))
+}
+
+// NeighbourHasLine reports whether a script, a workflow or the README has a line with both texts, in that order.
+func (f *File) NeighbourHasLine(fsys source.FS, first, second string) bool {
+	if f.Root.Repo == "" {
 		return false
 	}
-	counts := func(path string) bool {
-		return path != p.File.Path && filepath.Ext(path) != ".md" || path == filepath.Join(p.Root.Dir, "README.md")
+	isScriptOrReadme := func(path string) bool {
+		return path != f.Path && filepath.Ext(path) != ".md" || path == filepath.Join(f.Root.Dir, "README.md")
 	}
-	for file := range ListNeighbours(p).Read(counts) {
+	for file := range ListNeighbours(f.Root, fsys).Read(isScriptOrReadme) {
 		for line := range strings.Lines(file.Text) {
 			if _, rest, found := strings.Cut(line, first); found && strings.Contains(rest, second) {
 				return true
