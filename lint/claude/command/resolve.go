@@ -114,7 +114,8 @@ func (p resolver) resolve(run *Run) {
 		return
 	}
 	run.Relative = ok && variable == "" && IsRelative(rest) && run.Command.Cd == nil && run.Dir == nil
-	if root := p.File.Root; root.IsUserCopy() && ok && (variable == "HOME" || variable == "" && !IsRelative(rest)) {
+	mayBeInHome := ok && (variable == "HOME" || variable == "" && !IsRelative(rest))
+	if root := p.File.Root; root.IsUserCopy() && mayBeInHome {
 		run.Path = root.CopyOf(p.FS, rest)
 	} else if located := p.path(run.Word, dir); located != "" && !run.IsBare() && p.isReachable(run, located) {
 		run.Path = located

@@ -106,7 +106,7 @@ func namedCalls(prompt input) (needs []Need) {
 				}
 			}
 			if _, rest, found := strings.Cut(line, schema.ActionToolPrefix); found {
-				name := schema.ActionToolPrefix + strings.TrimSuffix(rest, strings.TrimLeft(rest, ascii.Lower+"_"))
+				name := schema.ActionToolPrefix + ascii.Leading(rest, ascii.Lower+"_")
 				if _, tool, _ := schema.SplitMCPTool(name); tool != "" {
 					add(name, "", name)
 				}

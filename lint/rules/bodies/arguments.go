@@ -90,7 +90,8 @@ func checkPositions(p *lint.Pass) {
 	}
 	// The model passes arguments to any skill that it invokes.
 	inBlock := slices.ContainsFunc(ofCode, func(n position) bool { return n.usage != quoted && n.usage != prose })
-	if len(ofCode) > 0 && (takesArguments(p.File) || inBlock && p.File.Kind == discover.Skill && !p.File.Skill.Manual) {
+	isModelsToInvoke := p.File.Kind == discover.Skill && !p.File.Skill.Manual
+	if len(ofCode) > 0 && (takesArguments(p.File) || inBlock && isModelsToInvoke) {
 		reportInCode(p, ofCode)
 	}
 	if len(ofArguments) > 0 {
@@ -129,10 +130,7 @@ func reportInCode(p *lint.Pass, positions []position) {
 	if at < 0 {
 		return
 	}
-	edits := make([]source.Edit, len(positions))
-	for i, found := range positions {
-		edits[i] = source.Insert(found.span.Start, `\`)
-	}
+	edits := sliceutil.Map(positions, func(n position) source.Edit { return source.Insert(n.span.Start, `\`) })
 	first := positions[max(at, slices.IndexFunc(positions, isBroken))]
 	finding := p.Report(argumentsInCode, first.span, "$%d is replaced by word %d of the arguments, even in code",
 		first.number, first.number+1).UnsafeFix(`write \$`+strconv.Itoa(first.number), edits...)
@@ -161,32 +159,39 @@ func checkOneBased(p *lint.Pass, positions []position) {
 	file := p.File
 	countsFromZero := slices.ContainsFunc(positions, func(n position) bool { return n.number == 0 }) ||
 		strings.Contains(file.Source.Text, claude.AllArguments+"[0]")
-	if countsFromZero || len(file.Tree.Get("arguments").Strings()) > 0 {
+	hasNames := len(file.Tree.Get("arguments").Strings()) > 0
+	expectsTypedArguments := file.Tree.Get("argument-hint") != nil || file.Kind == discover.Command || file.Skill.Manual
+	if countsFromZero || hasNames || !expectsTypedArguments {
 		return
 	}
-	hasHint := file.Tree.Get("argument-hint") != nil
 	at := slices.IndexFunc(positions, func(n position) bool { return n.number == 1 && n.usage == prose })
 	if at < 0 {
-		// Without a hint, a block of commands may be the text of a script.
-		at = slices.IndexFunc(positions, func(n position) bool {
-			startsList := strings.HasPrefix(file.Source.Text[n.span.End:], "`, `$2`")
-			before, _ := n.span.LineAround(file.Source.Text)
-			isOperand := n.usage == commands && !strings.ContainsAny(before, "=[#") && strings.HasSuffix(before, " ")
-			return n.number == 1 &&
-				(n.usage == injected || isOperand || hasHint && (n.usage == commands || n.inSpan && !startsList))
-		})
+		at = slices.IndexFunc(positions, func(n position) bool { return n.number == 1 && n.isArgumentInCode(file) })
 	}
-	isTyped := file.Kind == discover.Command || file.Skill.Manual
-	if at < 0 || !takesArguments(file) && hasPrices(file.Source.Text) || !hasHint && !isTyped ||
-		sliceutil.All(positions, func(n position) bool { return n.followsSubcommand(file) }) {
+	mayBePrice := !takesArguments(file) && hasPrices(file.Source.Text)
+	if at < 0 || mayBePrice || sliceutil.All(positions, func(n position) bool { return n.followsSubcommand(file) }) {
 		return
 	}
-	edits := make([]source.Edit, len(positions))
-	for i, found := range positions {
-		edits[i] = source.Edit{Span: found.span, Text: "$" + strconv.Itoa(found.number-1)}
-	}
+	edits := sliceutil.Map(positions, func(n position) source.Edit {
+		return source.Edit{Span: n.span, Text: "$" + strconv.Itoa(n.number-1)}
+	})
 	p.Report(argumentsOneBased, positions[at].span, "$1 is the second argument").
 		UnsafeFix("count from $0", edits...)
+}
+
+// isArgumentInCode reports whether a position outside prose is clearly meant for the user's arguments.
+func (n position) isArgumentInCode(file *claude.File) bool {
+	before, after := n.span.LineAround(file.Source.Text)
+	hasHint := file.Tree.Get("argument-hint") != nil
+	switch n.usage {
+	case injected:
+		return true
+	case commands: // without a hint, the block may be the text of a script
+		isOperand := !strings.ContainsAny(before, "=[#") && strings.HasSuffix(before, " ")
+		return hasHint || isOperand
+	}
+	startsList := strings.HasPrefix(after, "`, `$2`")
+	return hasHint && n.inSpan && !startsList
 }
 
 // followsSubcommand recognises "create $1" under the hint "create|drop name", where $1 is rightly the second word.

@@ -93,16 +93,16 @@ func reportScript(p *lint.Pass, span source.Span) bool {
 	// Any other path is as often an example, such as path/to/test.ts, or the output of a build.
 	isHelper := isOwn || !isRelative || strings.Contains(written, "scripts/")
 	switch {
-	case isInvented && p.File.Scope == schema.Plugin && strings.Contains(name, "PLUGIN") && hasFile(p, p.Root.Dir, rest):
+	case isInvented && strings.Contains(name, "PLUGIN") && pluginHas(p, rest):
 		finding := report("starts with a name that nothing replaces; write %s", schema.PluginRoot)
 		if strings.HasPrefix(name, "CLAUDE_") { // taken for Claude Code's own, so no text explains it
 			finding.As(lint.Warning)
 		}
-	case isInvented && p.File.Kind == discover.Skill && hasFile(p, filepath.Dir(p.File.Path), rest):
+	case isInvented && skillHas(p, rest):
 		report("starts with a name that nothing replaces; write %s", schema.SkillDir)
-	case isRelative && p.File.Kind == discover.Skill && hasFile(p, filepath.Dir(p.File.Path), written):
+	case isRelative && skillHas(p, written):
 		report("lies beside the skill; start the path with %s", schema.SkillDir)
-	case isRelative && p.File.Scope == schema.Plugin && hasFile(p, p.Root.Dir, written):
+	case isRelative && pluginHas(p, written):
 		if p.File.ServesProjectToo() {
 			return false
 		}
@@ -127,6 +127,16 @@ func reportScript(p *lint.Pass, span source.Span) bool {
 		return false
 	}
 	return true
+}
+
+// skillHas reports whether the body is a skill's, whose folder has the file.
+func skillHas(p *lint.Pass, name string) bool {
+	return p.File.Kind == discover.Skill && hasFile(p, filepath.Dir(p.File.Path), name)
+}
+
+// pluginHas reports whether the body is in a plugin that has the file, from its root.
+func pluginHas(p *lint.Pass, name string) bool {
+	return p.File.Scope == schema.Plugin && hasFile(p, p.Root.Dir, name)
 }
 
 func hasFile(p *lint.Pass, dir, name string) bool {

@@ -44,7 +44,7 @@ func reportNamedPage(p *lint.Pass, start string) bool {
 		}
 		switch _, isBeside := folder.find(page); {
 		case isBeside:
-		case p.File.Scope == schema.Plugin && hasFile(p, p.Root.Dir, page):
+		case pluginHas(p, page):
 			p.Report(missingFile, source.SpanAt(at, len(page)), "%s lies in the plugin; start the path with %s",
 				doc.Quote(page), schema.PluginRoot).
 				As(lint.Info).Costs("the model is not told the plugin's folder, and has to search for the file")

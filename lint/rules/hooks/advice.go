@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/claude/hookscript"
@@ -24,31 +23,53 @@ func (h *analyzedHook) checkAdvice() {
 	if !takesContext || textIsRead || readsUnsetVariable || h.HasReported() || h.InBackground() {
 		return
 	}
-	alwaysZero := !slices.ContainsFunc(h.facts.Exits, func(exit *hookscript.Exit) bool {
-		return exit.Status != 0 && (exit.Status != hookscript.ProgramStatus || h.facts.CallsOut)
-	})
-	alwaysPasses := alwaysZero && !h.mayRefuseInJSON()
-	// On other events, or outside a branch, a line or two often only show that the hook has run.
-	isAboutAStep := h.Group.Event.IsAboutTools() || h.Group.Event.Name == "SubagentStart"
-	onlyComments := alwaysPasses && !h.facts.KeepsState && !h.facts.Appends && !h.facts.CallsOut
 	for _, said := range h.facts.Messages {
-		text := strings.ToLower(said.Text)
-		isThirdLine := said.Previous != nil && said.Previous.Previous != nil
-		isComment := isAboutAStep && said.Conditional || isThirdLine
-		isRemark := onlyComments && isComment && isSentence(text) || !h.facts.CallsOut && isInstruction(text)
-		isMeantToBeRead := isAdvice(text) || isRemark && !mayBeTrace(said)
-		isForModel := isMeantToBeRead && !said.AfterError && !isAboutOwnFailure(text) || said.Conditional && isReport(text)
-		if !isForModel || h.isInLibrary(said.Location()) {
-			continue
-		}
-		// What opaque code prints may be an answer, but not beside a plain text on stdout.
-		isAlone := h.facts.Incomplete && !said.OnStderr && alwaysZero
-		if alwaysPasses || isAlone || h.Group.Event.IsAboutTools() && !h.facts.Incomplete && h.passesAfter(said) {
+		if h.isForModel(said) && !h.isInLibrary(said.Location()) && h.goesUnseen(said) {
 			h.reportFlaw(said.Location(), answer.UnseenText(h.Group.Event, said.OnStderr)).SharesCause("advice")
 			return
 		}
 	}
 	h.checkLostReport()
+}
+
+// isForModel tells a message that is meant to be read from a line of the hook's log.
+func (h *analyzedHook) isForModel(said *hookscript.Print) bool {
+	text := strings.ToLower(said.Text)
+	switch {
+	case said.Conditional && isReport(text):
+		return true
+	case said.AfterError, isAboutOwnFailure(text):
+		return false
+	case isAdvice(text):
+		return true
+	}
+	// On other events, or outside a branch, a line or two often only show that the hook has run.
+	isAboutAStep := h.Group.Event.IsAboutTools() || h.Group.Event.Name == "SubagentStart"
+	isThirdLine := said.Previous != nil && said.Previous.Previous != nil
+	isComment := (isAboutAStep && said.Conditional || isThirdLine) && isSentence(text)
+	isAllItDoes := isComment && h.alwaysPasses() && !h.hasSideEffects()
+	isOrder := !h.facts.CallsOut && isInstruction(text)
+	return (isAllItDoes || isOrder) && !mayBeTrace(said)
+}
+
+// goesUnseen reports whether the hook follows a message with neither an answer nor another status than 0.
+func (h *analyzedHook) goesUnseen(said *hookscript.Print) bool {
+	if h.facts.Incomplete { // what opaque code prints may be an answer, but not beside a plain text on stdout
+		return !said.OnStderr && h.alwaysExitsWithZero()
+	}
+	return h.alwaysPasses() || h.Group.Event.IsAboutTools() && h.passesAfter(said)
+}
+
+func (h *analyzedHook) alwaysPasses() bool { return h.alwaysExitsWithZero() && !h.mayRefuseInJSON() }
+
+func (h *analyzedHook) alwaysExitsWithZero() bool {
+	return sliceutil.All(h.facts.Exits, func(exit *hookscript.Exit) bool {
+		return exit.Status == 0 || exit.Status == hookscript.ProgramStatus && !h.facts.CallsOut
+	})
+}
+
+func (h *analyzedHook) hasSideEffects() bool {
+	return h.facts.KeepsState || h.facts.Appends || h.facts.CallsOut
 }
 
 // checkLostContext finds a hook that is to give the model its context back after a compaction. The text reaches the
@@ -64,8 +85,7 @@ func (h *analyzedHook) checkLostContext() {
 		isBriefing := isInstruction(text) || strings.Contains(text, "remind") || len(strings.Fields(text)) >= briefingWords
 		return isBriefing && !said.OnStderr && !said.AfterError && !h.isInLibrary(said.Location())
 	})
-	onlyPrintsFile := facts.Prints && facts.ReadsFile && facts.Answers == nil && !facts.Incomplete &&
-		!facts.KeepsState && !facts.Appends && !facts.CallsOut
+	onlyPrintsFile := facts.Prints && facts.ReadsFile && facts.Answers == nil && !facts.Incomplete && !h.hasSideEffects()
 	if said != nil || onlyPrintsFile {
 		h.Report(OutputInvalid, cmp.Or(said, &hookscript.Print{}).Location(), "prints context on PostCompact").
 			Costs(`after an automatic compaction the model never gets it; use SessionStart with the matcher "compact"`)
@@ -106,43 +126,4 @@ func (h *analyzedHook) passesAfter(message *hookscript.Print) bool {
 func mayBeTrace(said *hookscript.Print) bool {
 	at := said.Location()
 	return at.File != nil && anyof.Substring(at.File.Text, "VERBOSE", "DEBUG")
-}
-
-func isSentence(text string) bool {
-	const minWords = 4
-	return len(strings.Fields(strings.ReplaceAll(text, answer.Unknown, " x "))) >= minWords
-}
-
-// isInstruction reports whether a clause of the text starts with an order, as in "File saved: run the tests".
-func isInstruction(text string) bool {
-	const minWords = 3
-	for clause := range strings.FieldsFuncSeq(text, func(c rune) bool { return strings.ContainsRune(".:;!]—–\n", c) }) {
-		clause = strings.TrimLeftFunc(clause, func(c rune) bool { return !unicode.IsLetter(c) })
-		isOrder := anyof.Prefix(clause, "run ", "verify ", "check ", "scan ", "review ", "update ", "remove ", "read ",
-			"ensure ", "make sure ", "do not ", "don't ", "please ")
-		isOutcome := anyof.Substring(clause+" ", " complete ", " completed", " done", " finished", " passed ", " ok ")
-		if isOrder && !isOutcome && len(strings.Fields(clause)) >= minWords && !strings.Contains(clause, answer.Unknown) {
-			return true
-		}
-	}
-	return false
-}
-
-// isReport reports whether a text says that a check of the model's work has failed.
-func isReport(text string) bool {
-	return anyof.Substring(text, "tests failed", "tests are failing", "lint failed", "typecheck failed",
-		"type check failed", "type errors", "typescript errors", "lint errors") &&
-		!anyof.Substring(text, "no ", "0 ", "skip", "checking", "fixing", "fixed")
-}
-
-func isAdvice(text string) bool {
-	isAllClear := anyof.Substring(text, "no errors", "no warning")
-	return isSentence(text) && !isAllClear &&
-		anyof.Substring(text, "⚠", "warning:", "warning]", "remind", "remember ", "consider ", "errors in ")
-}
-
-// isAboutOwnFailure recognises a log line in which a hook says why it cannot do its work.
-func isAboutOwnFailure(text string) bool {
-	return anyof.Substring(text, "skip", "not found", "not installed", "available", "fail", "could not", "unable to",
-		"debug")
 }

@@ -61,8 +61,8 @@ func (h *analyzedHook) checkCode() (runs bool) {
 // uncalledCode finds the export or the main function of a script that has no effect at all when it is run.
 func (h *analyzedHook) uncalledCode() (at hookscript.Location, found bool) {
 	facts := h.facts
-	acts := facts.Incomplete || facts.ReadsStdin || facts.Prints || facts.Messages != nil || facts.KeepsState ||
-		facts.Appends || facts.CallsOut || facts.MissingReads != nil ||
+	acts := facts.Incomplete || facts.ReadsStdin || facts.Prints || facts.Messages != nil || h.hasSideEffects() ||
+		facts.MissingReads != nil ||
 		slices.ContainsFunc(facts.Exits, func(exit *hookscript.Exit) bool { return exit.InScript() })
 	if acts || len(h.hook.Scripts) != 1 || h.hook.Scripts[0].Source == nil {
 		return at, false

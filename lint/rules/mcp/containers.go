@@ -1,7 +1,6 @@
 package mcp
 
 import (
-	"path"
 	"slices"
 	"strings"
 
@@ -38,36 +37,43 @@ func (e *entry) checkContainer() {
 	if image == nil {
 		return
 	}
-	switch verb := line[len(line)-len(words)-1]; {
-	case switches['d'] != nil:
-		e.Report(containerInput, switches['d'].Span, "%s with -d leaves the container in the background", launcher).
-			Costs("the command ends at once, so the server never connects")
-	case switches['i'] == nil:
-		finding := e.Report(containerInput, verb.Span, "%s has no -i, so the container gets no input", launcher)
-		if verb.Parent == nil { // within a shell's code
-			break
-		}
-		finding.UnsafeFix(`add "-i"`, doc.InsertBefore(e.File.Source, words[0], "", doc.String("-i")))
-		if terminal := switches['t']; terminal.Str() == "-t" || terminal.Str() == "--tty" {
-			finding.UnsafeFix(`write "-i" in place of `+doc.Quote(terminal.Text), doc.SetString(terminal, "-i"))
-		}
-	case switches['t'] != nil && strings.HasPrefix(launcher, "docker"):
-		e.Report(containerInput, switches['t'].Span, "%s with -t needs a terminal, but gets a pipe", launcher).
-			Costs("Docker refuses to start the container")
-	}
-	if rest := words[slices.Index(words, image)+1:]; strings.HasSuffix(launcher, "run") && startsWithEnvOption(rest) {
+	e.checkContainerInput(launcher, line[len(line)-len(words)-1:], switches)
+	isRun := strings.HasSuffix(launcher, "run")
+	if rest := words[slices.Index(words, image)+1:]; isRun && startsWithEnvOption(rest) {
 		e.Report(containerInput, rest[0].Span, "%s stands after the image, where %s takes no options", rest[0].Text,
 			launcher).As(lint.Warning).Costs("the server gets it as an argument, and lacks the variable")
 	} else {
 		e.checkContainerEnv(launcher)
 	}
-	if strings.HasSuffix(launcher, "run") {
+	if isRun {
 		e.checkContainerIsolation(words)
+		e.checkImage(image)
 	}
-	// An image without an owner is mostly built on the spot.
-	_, tag, _ := strings.Cut(path.Base(image.Text), ":")
-	if strings.HasSuffix(launcher, "run") && strings.Contains(image.Text, "/") && (tag == "" || tag == "latest") {
-		e.Report(packageUnpinned, image.Span, "image %s has no fixed version", doc.Quote(image.Text))
+}
+
+// checkContainerInput is given the words from the launcher's verb on.
+func (e *entry) checkContainerInput(launcher string, words []*doc.Node, switches map[rune]*doc.Node) {
+	switch detach, terminal := switches['d'], switches['t']; {
+	case detach != nil:
+		e.Report(containerInput, detach.Span, "%s with -d leaves the container in the background", launcher).
+			Costs("the command ends at once, so the server never connects")
+	case switches['i'] == nil:
+		e.reportNoInput(launcher, words, terminal)
+	case terminal != nil && strings.HasPrefix(launcher, "docker"):
+		e.Report(containerInput, terminal.Span, "%s with -t needs a terminal, but gets a pipe", launcher).
+			Costs("Docker refuses to start the container")
+	}
+}
+
+// reportNoInput reports at the verb, which is the first of the words. terminal is the option -t, or nil.
+func (e *entry) reportNoInput(launcher string, words []*doc.Node, terminal *doc.Node) {
+	finding := e.Report(containerInput, words[0].Span, "%s has no -i, so the container gets no input", launcher)
+	switch {
+	case words[0].Parent == nil: // within a shell's code
+	case terminal.Str() == "-t", terminal.Str() == "--tty":
+		finding.UnsafeFix(`write "-i" in place of `+doc.Quote(terminal.Text), doc.SetString(terminal, "-i"))
+	default:
+		finding.UnsafeFix(`add "-i"`, doc.InsertBefore(e.File.Source, words[1], "", doc.String("-i")))
 	}
 }
 
@@ -80,10 +86,7 @@ func (e *entry) checkPod(line []*doc.Node) {
 		return anyof.Prefix(word, "-i", "-ti", "-qi", "--stdin") || strings.ContainsAny(word, "$%")
 	}
 	if verb := slices.Index(options, "exec"); verb >= 0 && !slices.ContainsFunc(options, mayGiveInput) {
-		finding := e.Report(containerInput, words[verb].Span, "kubectl exec has no -i, so the container gets no input")
-		if words[verb].Parent != nil {
-			finding.UnsafeFix(`add "-i"`, doc.InsertBefore(e.File.Source, words[verb+1], "", doc.String("-i")))
-		}
+		e.reportNoInput("kubectl exec", words[verb:], nil)
 	}
 }
 

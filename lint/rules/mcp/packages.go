@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -31,6 +32,14 @@ func (e *entry) checkPackage() {
 	runsOwnScript := len(scripts) > 0 && scripts[len(scripts)-1].Interpreter != ""
 	if node, name := packageOf(e.program.words); node != nil && !runsOwnScript && isUnpinned(name) {
 		e.Report(packageUnpinned, node.Span, "package %s has no fixed version", doc.Quote(name))
+	}
+}
+
+func (e *entry) checkImage(image *doc.Node) {
+	_, tag, _ := strings.Cut(path.Base(image.Text), ":")
+	hasOwner := strings.Contains(image.Text, "/") // any other is mostly built on the spot
+	if hasOwner && (tag == "" || tag == "latest") {
+		e.Report(packageUnpinned, image.Span, "image %s has no fixed version", doc.Quote(image.Text))
 	}
 }
 

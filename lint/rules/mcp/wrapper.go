@@ -64,11 +64,11 @@ func reportUnread(p *lint.Pass, holder *doc.Node) {
 		report(holder.Span, "an item of %s must have one key, the server's name, but this has %d", key,
 			len(holder.Children))
 	case holder.Parent == nil:
-		mendBareFile(p, report(source.Span{}, "the file has no %q", key), holder)
+		finishBareFile(p, report(source.Span{}, "the file has no %q", key), holder)
 	case holder.Key == "servers" && isVisualStudios(p):
 		report(holder.KeySpan, "the file is written for Visual Studio; Claude Code reads only %q", key).As(lint.Info)
 	case holder.Key != key || holder.Parent.Key != "" && p.File.Client != nil:
-		mendKey(p, report(holder.KeySpan, "servers must stand under %q, not %s", key, doc.Quote(holder.Path())), holder)
+		offerKeyFix(p, report(holder.KeySpan, "servers must stand under %q, not %s", key, doc.Quote(holder.Path())), holder)
 	default:
 		finding := report(holder.KeySpan, "%s must be an object with a key for each server, not %s", key,
 			holder.Describe()).
@@ -91,8 +91,8 @@ func isVisualStudios(p *lint.Pass) bool {
 	})
 }
 
-// mendKey offers the fix for servers under another key.
-func mendKey(p *lint.Pass, finding *lint.Finding, holder *doc.Node) {
+// offerKeyFix offers the fix for servers under another key.
+func offerKeyFix(p *lint.Pass, finding *lint.Finding, holder *doc.Node) {
 	key := p.File.ReadBy().ServersKey()
 	rename := p.File.JSON.Rename(holder, key)
 	switch isNested := holder.Parent != p.File.Tree; {
@@ -109,8 +109,8 @@ func mendKey(p *lint.Pass, finding *lint.Finding, holder *doc.Node) {
 	}
 }
 
-// mendBareFile completes the finding about a file without any wrapper.
-func mendBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
+// finishBareFile completes the finding about a file without any wrapper.
+func finishBareFile(p *lint.Pass, finding *lint.Finding, root *doc.Node) {
 	file, key := p.File.Source, p.File.ReadBy().ServersKey()
 	first := slices.IndexFunc(root.Children, claude.IsServerEntry)
 	if first < 0 {

@@ -70,8 +70,10 @@ func (c *check) isOnlyBundled(word shell.Word, isScript bool) bool {
 	if !inProject && !isScript && !strings.Contains(rest, "/") {
 		return false
 	}
+	if !source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), rest)) {
+		return false
+	}
 	// A skill that tests for the file asks whether the project has one of that name.
-	return source.IsFile(p.FS, filepath.Join(filepath.Dir(p.File.Path), rest)) &&
-		!anyof.Substring(p.File.Source.Text, "test -f "+rest, "[ -f "+rest) &&
-		(!inProject || !source.Exists(p.FS, filepath.Join(p.Root.Dir, rest)))
+	isTested := anyof.Substring(p.File.Source.Text, "test -f "+rest, "[ -f "+rest)
+	return !isTested && (!inProject || !source.Exists(p.FS, filepath.Join(p.Root.Dir, rest)))
 }
