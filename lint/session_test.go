@@ -126,3 +126,21 @@ func TestUpdateFollowsOtherFiles(t *testing.T) {
 		}
 	}
 }
+
+func TestUpdateFollowsAnInstallersLock(t *testing.T) {
+	c, options := linttest.New(t, `-- skills-lock.json --
+{"skills": {"ship": {}}}
+-- .claude/skills/ship/SKILL.md --
+Ship it.
+`)
+	overlay := source.NewOverlay(options.FS)
+	options.FS = overlay
+	session := lint.Open(t.Context(), options)
+	lock, skill := c.Path("skills-lock.json"), c.Path(".claude/skills/ship/SKILL.md")
+	before := session.Findings(skill)[0].Severity
+	overlay.Put(&source.File{Path: lock, Text: `{"skills": {}}`})
+	session.Update(t.Context(), lock)
+	if after := session.Findings(skill)[0].Severity; before != lint.Info || after != lint.Warning {
+		t.Errorf("the finding went from %s to %s", before, after)
+	}
+}

@@ -70,7 +70,9 @@ func (s *Session) reload(ctx context.Context) []string {
 }
 
 func (s *Session) mayChangeWalk(path string) bool {
-	affectsWalk := slices.Contains([]string{".gitignore", ".gitmodules", config.FileName}, filepath.Base(path))
+	name := filepath.Base(path)
+	affectsWalk := slices.Contains([]string{".gitignore", ".gitmodules", config.FileName}, name) ||
+		discover.IsInstallRecord(name)
 	return s.analyses[path] == nil && (affectsWalk || !s.Reads(path))
 }
 

@@ -3,7 +3,6 @@ package discover
 import (
 	"cmp"
 	"sync"
-	"sync/atomic"
 
 	"mcplint/lint/config"
 	"mcplint/lint/source"
@@ -48,9 +47,8 @@ type Root struct {
 	clientSigns []*schema.Client
 	// gitignores remembers, by folder, what Ignored has read.
 	gitignores sync.Map
-	skillsLock atomic.Pointer[skillsLock]
-	// manifests remembers, by folder, the paths of the installers' manifests.
-	manifests sync.Map
+	// installRecords remembers, by path, what installers have written down there.
+	installRecords sync.Map
 }
 
 // HoldsStandaloneSkills reports whether the root holds skills that belong to no project or plugin.
