@@ -30,7 +30,7 @@ var missing = &lint.Rule{
 	Detail: "Covers hooks, the command keys of settings, MCP and LSP servers and the injected commands of skills, " +
 		"whether the script is run by its path or through an interpreter. Paths under `~`, `$HOME` or `/` are judged " +
 		"only in your own files, with `--user` and in `doctor`. A script that the command tests or makes first is " +
-		"left alone. It is `info` for build output, a project server's binary, git-ignored paths, submodules, templates and the source of a " +
+		"left alone. It is `info` for build output, a project server's binary that a script or the README builds, git-ignored paths, submodules, templates and the source of a " +
 		"plugin that the marketplace takes from another folder, but a warning for a plugin's file that git ignores " +
 		"and does not track, as its users never get it. An injected command runs in the project's folder, so a file " +
 		"that lies only beside the skill is missing too. A shared command that runs a script by its path on " +
@@ -148,12 +148,15 @@ func (c *check) reportMissing(script command.Script) {
 	}
 }
 
-// isServersBinary reports whether a project's server is a compiled program, which is built or downloaded and not
-// committed.
+// isServersBinary reports whether a project's server is a compiled program, which a script or the README has
+// built or downloaded.
 func (c *check) isServersBinary(script command.Script) bool {
 	extension := filepath.Ext(script.Path)
 	return c.Use == command.Server && c.File.Scope == schema.Project && script.Interpreter == "" &&
-		(extension == "" || extension == ".exe") && !c.OnMachine(script.Path)
+		(extension == "" || extension == ".exe") && !c.OnMachine(script.Path) &&
+		slices.ContainsFunc([]string{"build", "install", "download"}, func(verb string) bool {
+			return c.pass.File.NeighbourHasLine(c.pass.FS, verb, strings.TrimSuffix(filepath.Base(script.Path), extension))
+		})
 }
 
 func (c *check) reportNotExecutable(script command.Script) {
