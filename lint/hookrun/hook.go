@@ -29,6 +29,8 @@ type hook struct {
 	failure    string
 	httpStatus int
 	took       time.Duration
+	// repeats is set if the hook sends Claude back once more when it is told that it has done so before.
+	repeats bool
 }
 
 // runHook runs one handler with Claude Code's timeout, or with limit if that is set and shorter.

@@ -191,6 +191,23 @@ func TestWhatReachesTheModel(t *testing.T) {
 	}
 }
 
+// Claude Code 2.1.358 runs such a hook nine times, from the second on with stop_hook_active.
+func TestStopHookThatNeverYields(t *testing.T) {
+	t.Parallel()
+	context := prints(`{"hookSpecificOutput": {"hookEventName": "Stop", "additionalContext": "Look again"}}`)
+	for line, want := range map[string]string{
+		context:                "warning hook-endless",
+		"echo Red >&2; exit 2": "warning hook-endless",
+		`grep -q '"stop_hook_active":true' || ` + context:  "",
+		"test -f told || { touch told; " + context + "; }": "",
+		"true": "",
+	} {
+		if got := run(t, settings("Stop", "", command(line)), hookrun.Request{Event: "Stop"}); got.rules != want {
+			t.Errorf("%s: got %q, want %q", line, got.rules, want)
+		}
+	}
+}
+
 func TestOwnCrashIsNoGuard(t *testing.T) {
 	got := run(t, guards("", command("if then")), touch)
 	if got.Decision != "deny" || got.rules != "error hook-fails" ||

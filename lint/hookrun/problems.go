@@ -29,6 +29,9 @@ func (h *hook) problems() (problems []*live.Problem) {
 	if ending := h.endingProblem(); ending != nil {
 		return append(problems, ending)
 	}
+	if h.repeats {
+		return append(problems, live.NewProblem(hooks.Endless, "sends Claude back again when stop_hook_active is true"))
+	}
 	if problems == nil {
 		if unseen := h.unseenOutput(); unseen != nil {
 			return []*live.Problem{unseen}

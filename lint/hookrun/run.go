@@ -10,6 +10,7 @@ import (
 
 	"mcplint/lint/claude"
 	"mcplint/lint/claude/answer"
+	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/claude/permission"
 	"mcplint/schema"
 )
@@ -134,6 +135,22 @@ func (r run) runEvent(ctx context.Context) {
 		decider = nil
 	}
 	r.decideBy(decider)
+	if r.event.Output().Repeats && !r.halts() && r.overridden(hookscript.StopHookActive) == nil {
+		r.stopAgain(ctx)
+	}
+}
+
+// stopAgain runs the hooks that sent Claude back once more, as Claude Code does at the end of the next turn.
+func (r run) stopAgain(ctx context.Context) {
+	sendsBack := func(h *hook) bool {
+		return !h.run.Async && !h.verdict.Halt && (h.verdict.Decision == answer.Deny || len(h.verdict.ToModel) > 0)
+	}
+	next := *r.Scenario
+	next.overrides = append(slices.Clip(next.overrides), override{[]string{hookscript.StopHookActive}, "true"})
+	for _, h := range r.hooks {
+		h.repeats = sendsBack(h) &&
+			sendsBack(next.runHook(ctx, firing{h.SessionHandler, r.call}, r.space, r.options.Timeout))
+	}
 }
 
 func (o *Outcome) halts() bool {

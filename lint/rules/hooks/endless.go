@@ -12,7 +12,8 @@ import (
 
 const onStop = settingsFile + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": `
 
-var endless = &lint.Rule{
+// Endless is also reported by mcplint test.
+var Endless = &lint.Rule{
 	Name:     "hook-endless",
 	Severity: lint.Warning,
 	Summary:  "a hook brings about its own event again and again",
@@ -33,7 +34,7 @@ func (h *analyzedHook) checkLoops() {
 		(event.Values == nil || h.Group.Matcher.Matches("startup") || h.Group.Matcher.Matches("other"))
 	note := h.facts.Note(hookscript.StartsClaude)
 	if note != nil && firesInEverySession && !h.facts.KeepsState && !h.facts.Incomplete {
-		h.Report(endless, note.Location, "starts Claude Code, whose own %s runs this hook again", event.Name).
+		h.Report(Endless, note.Location, "starts Claude Code, whose own %s runs this hook again", event.Name).
 			Costs("each session starts another, without limit")
 	}
 	if event.Output().Repeats && !h.InBackground() {
@@ -60,18 +61,18 @@ func (h *analyzedHook) checkStopLoop() {
 	switch event := h.Group.Event.Name; {
 	case reads(hookscript.StopHookActive):
 		if alwaysBlocks(h.hook.AnalyzeAfterBlock()) {
-			h.Report(endless, at, "blocks every %s, even when stop_hook_active is true", event)
+			h.Report(Endless, at, "blocks every %s, even when stop_hook_active is true", event)
 		}
 	case alwaysBlocks(h.facts):
-		h.Report(endless, at, "blocks every %s"+neverLooks, event)
+		h.Report(Endless, at, "blocks every %s"+neverLooks, event)
 	case h.facts.Incomplete, h.facts.KeepsState, exit == nil && h.hasModes():
 	case reads("last_assistant_message", "transcript_path", "agent_transcript_path"):
 	case exit == nil && h.answerThat(answer.Denies) == nil:
-		h.Report(endless, at, "adds context, which on %s sends Claude back to work"+neverLooks, event)
+		h.Report(Endless, at, "adds context, which on %s sends Claude back to work"+neverLooks, event)
 	case h.facts.ReadsFile:
-		h.Report(endless, at, "can block %s"+neverLooks, event).As(lint.Info)
+		h.Report(Endless, at, "can block %s"+neverLooks, event).As(lint.Info)
 	default:
-		h.Report(endless, at, "can block %s"+neverLooks, event)
+		h.Report(Endless, at, "can block %s"+neverLooks, event)
 	}
 }
 

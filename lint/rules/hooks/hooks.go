@@ -19,7 +19,7 @@ var Subject = lint.Subject{
 		invalidRegex, neverMatches, unknownTool, serverOnly, pluginServer, matchesAll,
 		matcherValue, matcherSeparator, matcherIgnored, watchPattern, ifNeverMatches,
 		typeUnsupported, timeoutMilliseconds, headerVariable, onceIgnored, allDisabled,
-		inventedVariable, streamDevice, inputMissing, OutputInvalid, exitOne, CannotBlock, approvesRest, endless,
+		inventedVariable, streamDevice, inputMissing, OutputInvalid, exitOne, CannotBlock, approvesRest, Endless,
 	},
 	Checks: []lint.Check{
 		{Kinds: claude.HookKinds, File: checkFile},
