@@ -21,6 +21,9 @@ func (p pair) compareWorkflows() {
 		old, now := givenBy(p.before.File(current.Path)), givenBy(current)
 		at, file := topOf(current.Path), p.asPath(current.Path)
 		title, folders := "the workflow "+file, permission.Folders{Work: current.Root.Dir}
+		if current.Workflow.SkipsOwnChange {
+			p.add(Changed, Checks, at, file, title+" differs, so Claude's action skips this pull request and ends green")
+		}
 		wider, narrower, example := changedGrants(effect.Rules{List: old.rules, Folders: folders},
 			effect.Rules{List: now.rules, Folders: folders}, current.Target())
 		if wider != nil {

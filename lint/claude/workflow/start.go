@@ -32,6 +32,10 @@ func (w *Workflow) readStart(root, job, step *doc.Node, state jobState) {
 	if !hasToken && !hasIdentity && !inherits {
 		w.stop(at, "the action needs id-token: write among the job's permissions, or a github_token")
 	}
+	// The app gives its token only to a workflow that equals the default branch's.
+	if !hasToken && slices.ContainsFunc(events, isPullRequest) {
+		w.SkipsOwnChange = true
+	}
 	// A run on a prompt alone needs git only for a pull request, whose configuration it restores from the base.
 	hasPrompt, tracks := with.Get("prompt") != nil, with.Get("track_progress")
 	needsGit := !hasPrompt || tracks.IsTrue() || hasEvent(events, "pull_request")
@@ -107,9 +111,10 @@ func hasEvent(events []event, prefix string) bool {
 func opensOnPulls(on *doc.Node, events []event) bool {
 	types := on.Get("pull_request", "types")
 	runsWhenOpened := types == nil || slices.Contains(doc.Texts(types.Strings()), "opened")
-	return runsWhenOpened && on.Get("pull_request", "paths") == nil &&
-		slices.ContainsFunc(events, func(event event) bool { return event.Text == "pull_request" })
+	return runsWhenOpened && on.Get("pull_request", "paths") == nil && slices.ContainsFunc(events, isPullRequest)
 }
+
+func isPullRequest(event event) bool { return event.Text == "pull_request" }
 
 // refusedEvent returns the first event that is not accepted, or nil. With mayChoose, a condition may skip the step on
 // such events, so they count only if there is no other.

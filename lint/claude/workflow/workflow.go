@@ -32,6 +32,8 @@ type Workflow struct {
 	StartFailures []Problem
 	// RefusesBots are the steps that run on every pull request, and fail on one that a bot opens.
 	RefusesBots []source.Span
+	// SkipsOwnChange is set if a step does nothing on a pull request that changes this file.
+	SkipsOwnChange bool
 	// Hints are the causes for which a call may be refused.
 	Hints []Hint
 	// CancelsItself is the cancel-in-progress by which a step's own comment ends the run, or nil.
