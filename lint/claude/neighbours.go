@@ -4,11 +4,11 @@ import (
 	"iter"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 
 	"mcplint/lint/discover"
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 	"mcplint/schema"
 )
 
@@ -74,11 +74,11 @@ func (n *Neighbours) Read(isWanted func(path string) bool) iter.Seq[*source.File
 
 // IsGivenTo reports whether a script, a workflow or the README gives the file to an option such as --settings.
 func (f *File) IsGivenTo(fsys source.FS, option string) bool {
-	return f.NeighbourHasLine(fsys, option, source.Rel(f.Root.Dir, f.Path))
+	return f.NeighbourMentions(fsys, source.Rel(f.Root.Dir, f.Path), option)
 }
 
-// NeighbourHasLine reports whether a script, a workflow or the README has a line with both texts, in that order.
-func (f *File) NeighbourHasLine(fsys source.FS, first, second string) bool {
+// NeighbourMentions reports whether a script, a workflow or the README has the name after one of the words, on one line.
+func (f *File) NeighbourMentions(fsys source.FS, name string, after ...string) bool {
 	if f.Root.Repo == "" {
 		return false
 	}
@@ -86,8 +86,8 @@ func (f *File) NeighbourHasLine(fsys source.FS, first, second string) bool {
 		return path != f.Path && filepath.Ext(path) != ".md" || path == filepath.Join(f.Root.Dir, "README.md")
 	}
 	for file := range ListNeighbours(f.Root, fsys).Read(isScriptOrReadme) {
-		for line := range strings.Lines(file.Text) {
-			if _, rest, found := strings.Cut(line, first); found && strings.Contains(rest, second) {
+		for at := range source.Occurrences(file.Text, 0, name) {
+			if before, _ := source.SpanAt(at, 0).LineAround(file.Text); anyof.Substring(before, after...) {
 				return true
 			}
 		}

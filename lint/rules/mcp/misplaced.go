@@ -110,7 +110,7 @@ func checkStray(p *lint.Pass) {
 		finding.Span = servers.KeySpan
 	}
 	switch unfixable := relocate.FirstUnfixable(p.DryRun(checkServers)); {
-	case mayHaveAnotherReader(p), p.File.NeighbourHasLine(p.FS, "--mcp-config", p.Rel(file.Path)):
+	case mayHaveAnotherReader(p), file.IsGivenTo(p.FS, "--mcp-config"):
 		// A move would take the file from whatever else reads it.
 		finding.As(lint.Info).Costs("Claude Code reads it only if --mcp-config or a manifest names it")
 	case servers != nil && !slices.ContainsFunc(servers.Children, isNoComment):

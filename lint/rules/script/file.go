@@ -151,12 +151,10 @@ func (c *check) reportMissing(script command.Script) {
 // isServersBinary reports whether a project's server is a compiled program, which a script or the README has
 // built or downloaded.
 func (c *check) isServersBinary(script command.Script) bool {
-	extension := filepath.Ext(script.Path)
+	name := strings.TrimSuffix(filepath.Base(script.Path), ".exe")
 	return c.Use == command.Server && c.File.Scope == schema.Project && script.Interpreter == "" &&
-		(extension == "" || extension == ".exe") && !c.OnMachine(script.Path) &&
-		slices.ContainsFunc([]string{"build", "install", "download"}, func(verb string) bool {
-			return c.pass.File.NeighbourHasLine(c.pass.FS, verb, strings.TrimSuffix(filepath.Base(script.Path), extension))
-		})
+		filepath.Ext(name) == "" && !c.OnMachine(script.Path) &&
+		c.pass.File.NeighbourMentions(c.pass.FS, name, "build", "install", "download")
 }
 
 func (c *check) reportNotExecutable(script command.Script) {

@@ -47,7 +47,7 @@ func checkStray(p *lint.Pass) {
 	case isAtRoot && isKeptForHome(p):
 		finding.As(lint.Info).Costs("it applies only if this repository is installed as ~/.claude")
 		return
-	case p.File.NeighbourHasLine(p.FS, "--settings", p.Rel(file.Path)):
+	case file.IsGivenTo(p.FS, "--settings"):
 		finding.As(lint.Info).Costs("it applies only where --settings names it")
 		return
 	case name == schema.ManagedSettingsFileName:
@@ -62,7 +62,7 @@ func checkStray(p *lint.Pass) {
 // isKeptForHome reports whether a root settings.json is laid out for ~/.claude, or is copied or linked there.
 func isKeptForHome(p *lint.Pass) bool {
 	return p.Root.Role&(discover.UserFolderCopy|discover.HomeCopy) != 0 || p.File.NamesOwnFileAtHome(p.FS) ||
-		p.File.NeighbourHasLine(p.FS, schema.SettingsFileName, "/"+schema.ClaudeFolder)
+		p.File.NeighbourMentions(p.FS, "/"+schema.ClaudeFolder, schema.SettingsFileName)
 }
 
 func moveStray(p *lint.Pass) *lint.Fix {
