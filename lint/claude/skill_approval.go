@@ -91,7 +91,13 @@ func DecideInjection(f *File, policy *Policy, grants []string, command string) p
 	folders := policy.Folders
 	// A development container has the project in one of these.
 	folders.Added = append(slices.Clip(folders.Added), someProject, "/workspace", "/workspaces")
-	return permission.Decide(rules, permission.NewCall("Bash", filledIn(f, command), folders, f.Target()))
+	verdict := permission.Decide(rules, permission.NewCall("Bash", filledIn(f, command), folders, f.Target()))
+	for _, folder := range []string{schema.SkillDir, schema.PluginRoot} {
+		if strings.Contains(command, folder) {
+			verdict.Why = strings.ReplaceAll(verdict.Why, filledIn(f, folder), folder)
+		}
+	}
+	return verdict
 }
 
 // filledIn replaces the placeholders that Claude replaces before it checks a command.
