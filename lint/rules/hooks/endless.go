@@ -2,12 +2,15 @@ package hooks
 
 import (
 	"slices"
+	"strings"
 
 	"mcplint/lint"
+	"mcplint/lint/claude"
 	"mcplint/lint/claude/answer"
 	"mcplint/lint/claude/hookscript"
 	"mcplint/lint/doc"
 	"mcplint/lint/syntax/sliceutil"
+	"mcplint/schema"
 )
 
 const onStop = settingsFile + `{"hooks": {"Stop": [{"hooks": [{"type": "command", "command": `
@@ -19,7 +22,8 @@ var Endless = &lint.Rule{
 	Summary:  "a hook brings about its own event again and again",
 	Effect:   "while the cause lasts, Claude is sent back 8 times before Claude Code overrules the hook",
 	Detail: "A Stop hook that blocks needs a way out: it reads `stop_hook_active` or what Claude has said, or keeps " +
-		"a file. One that goes by a file, such as a list of tasks, is taken to loop on purpose, and is `info`. A " +
+		"a file. One that goes by a file, such as a list of tasks, is taken to loop on purpose, and is `info`. So is " +
+		"a prompt that does not mention the field. A " +
 		"hook that starts `claude -p` runs in that session too, unless it passes `--bare`, other settings, a " +
 		"variable or another folder.",
 	Evidence: lint.Observed,
@@ -39,6 +43,16 @@ func (h *analyzedHook) checkLoops() {
 	}
 	if event.Output().Repeats && !h.InBackground() {
 		h.checkStopLoop()
+	}
+}
+
+// checkPromptLoop finds a Stop hook that leaves the decision to a model, and tells it of no way out.
+func checkPromptLoop(p *lint.Pass, handler *claude.Handler) {
+	asksModel, event := handler.Type == schema.PromptHandler || handler.Type == schema.AgentHandler, handler.Group.Event
+	if asksModel && event != nil && event.Output().Repeats && handler.Skipped == nil &&
+		!strings.Contains(handler.Action(), hookscript.StopHookActive) {
+		p.Report(Endless, handler.ActionSpan(), "the prompt can block %s, and never mentions stop_hook_active",
+			event.Name).As(lint.Info)
 	}
 }
 

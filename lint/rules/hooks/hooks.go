@@ -49,6 +49,7 @@ func checkGroups(p *lint.Pass) {
 		for _, handler := range group.Handlers {
 			checkCondition(p, handler, matcherIsValid)
 			checkHandler(p, handler)
+			checkPromptLoop(p, handler)
 			cached, isDue := p.Cached(handler.Node, cacheContext(handler, env))
 			if !isDue {
 				continue

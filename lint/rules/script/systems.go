@@ -21,7 +21,8 @@ var NotPortable = &lint.Rule{
 	Summary:  "a command needs what Windows, macOS or Linux does not come with",
 	Effect:   "the command fails there",
 	Detail: "It judges for `--os`, or else for this system. Windows has no `jq`, and its `python3` only opens the " +
-		"Store. It starts neither a script nor a `.cmd` shim such as `npx` for a hook with `args`, and no shell for " +
+		"Store. Its Python lacks modules such as `fcntl`. " +
+		"It starts neither a script nor a `.cmd` shim such as `npx` for a hook with `args`, and no shell for " +
 		"a server. A command without `args` runs in Git Bash, which does not know the syntax of cmd.exe or " +
 		"PowerShell; that it needs Git Bash is `info`. macOS has no `timeout`, `flock` or `python`, and its bash has " +
 		"no `mapfile`. A missing program is `info` on the system that you run on, except in a plugin, and where the " +
@@ -61,6 +62,10 @@ func whyScriptFails(system schema.OS, script command.Script) string {
 	text := script.Source.Text
 	program := shell.ProgramName(cmp.Or(script.Interpreter, shell.Shebang(text)))
 	switch system {
+	case schema.Windows:
+		if module := unixImport(text); module != "" && shell.LanguageOf(program) == shell.Python {
+			return "an import of " + module + ", which Python for Windows lacks"
+		}
 	case schema.MacOS:
 		if program == "python3" && hookscript.Parse(script).EvaluatesOptional {
 			return "a type `X | None`, which the Python 3.9 of macOS takes only after " +
@@ -71,6 +76,26 @@ func whyScriptFails(system schema.OS, script command.Script) string {
 		mayBeShell := language != shell.Python && language != shell.JavaScript
 		if mayBeShell && strings.Contains(text, "stat -f ") && triesBSDStatFirst(shell.Parse(text)) {
 			return "`stat -f`, which on Linux describes the file system; try `stat -c` first"
+		}
+	}
+	return ""
+}
+
+// unixImport returns a module of Unix alone that a script imports outside any block, before it asks for the system.
+func unixImport(text string) string {
+	for line := range strings.Lines(text) {
+		if anyof.Substring(line, "sys.platform", "os.name", "platform.system") {
+			break
+		}
+		if !anyof.Prefix(line, "import ", "from ") {
+			continue
+		}
+		line, _, _ = strings.Cut(line, "#")
+		line, _, _ = strings.Cut(line, " import ")
+		for name := range strings.FieldsSeq(strings.ReplaceAll(line, ",", " ")) {
+			if slices.Contains([]string{"fcntl", "grp", "pty", "pwd", "resource", "termios", "tty"}, name) {
+				return name
+			}
 		}
 	}
 	return ""
@@ -96,8 +121,12 @@ func (c *check) checkSystem(scripts []command.Script) {
 	}
 	for _, script := range scripts {
 		if why := whyScriptFails(system, script); why != "" {
-			p.Report(NotPortable, c.span, "%s has %s", doc.Quote(script.Text()), why).As(lint.Info).
-				Costs("the script fails there, if it reaches that line")
+			finding := p.Report(NotPortable, c.span, "%s has %s", doc.Quote(script.Text()), why)
+			if system == schema.Windows {
+				finding.Costs("there %s", c.FailureCost(""))
+				return
+			}
+			finding.As(lint.Info).Costs("the script fails there, if it reaches that line")
 		}
 	}
 	if system == schema.Linux {
