@@ -56,7 +56,7 @@ func TestSkills(t *testing.T) {
 }
 
 func TestClaudesHooksAndServers(t *testing.T) {
-	const settings = "-- .claude/settings.json --\n" + `{"hooks": {"Stop": [{"matcher": "", "hooks": [{"type": "prompt", "prompt": "Done?"}]}]}}` + "\n"
+	const settings = "-- .claude/settings.json --\n" + `{"hooks": {"Stop": [{"matcher": "", "hooks": [{"type": "prompt", "prompt": "Done? Accept if stop_hook_active."}]}]}}` + "\n"
 	const plugin = "-- p/.claude-plugin/plugin.json --\n" + `{"name": "p", "version": "1.0.0", "description": "Notes.", "author": {"name": "A"}}` +
 		"\n-- p/.mcp.json --\n" + `{"a": {"command": "a", "args": ["${CLAUDE_PLUGIN_ROOT}"]}}` + "\n"
 	linttest.Check(t, "want: clean\n"+settings+plugin)
