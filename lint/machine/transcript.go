@@ -14,9 +14,13 @@ import (
 
 	"mcplint/lint"
 	"mcplint/lint/claude"
+	"mcplint/lint/claude/command"
+	"mcplint/lint/discover"
 	"mcplint/lint/source"
 	"mcplint/lint/syntax/anyof"
 	"mcplint/lint/syntax/ascii"
+	"mcplint/lint/syntax/secret"
+	"mcplint/lint/syntax/sliceutil"
 )
 
 var lastSession = &lint.Rule{
@@ -26,8 +30,9 @@ var lastSession = &lint.Rule{
 	Effect:   "Claude Code went on without it",
 	Detail: "A transcript tells what happened with the session's own flags, variables and input, whatever the cause: " +
 		"a hook that failed, timed out or crashed with status 0, and a server that did not connect. It is `info` for " +
-		"a hook that took 5 s, for a call of a skill, an agent or a tool that failed, and for what no file declares " +
-		"now. The finding stays until the next session. Nothing of the conversation is shown.",
+		"a hook that took 5 s, for a call of a skill, an agent or a tool that failed, for what no file declares now, " +
+		"and for what has changed since. The finding stays until the next session. Of a hook's output it shows only " +
+		"the words of common errors and of the hook's own files, so nothing of the conversation.",
 	Evidence: lint.Observed,
 }
 
@@ -35,13 +40,14 @@ const (
 	// transcriptTail is how much of the end of a transcript is read.
 	transcriptTail = 32 << 20
 	slowHook       = 5 * time.Second
-	// maxSessionFaults bounds the findings, since the model may get any number of names wrong.
+	// maxSessionFaults bounds the warnings, and apart from them the advice, as the model may get any number of names wrong.
 	maxSessionFaults = 20
 )
 
 // transcriptLine has the parts of a line that tell of faults.
 type transcriptLine struct {
-	Timestamp  string `json:"timestamp"`
+	Time       time.Time `json:"timestamp"`
+	Dir        string    `json:"cwd"`
 	Attachment struct {
 		hookRecord
 		FailedServers []struct {
@@ -70,20 +76,25 @@ type hookRecord struct {
 type sessionFault struct {
 	// event and name are a hook's, or name alone is a server's.
 	event, name, what string
-	output, time      string
+	output            string
+	time              time.Time
 	isAdvice          bool
 	count             int
 }
 
-// lastTranscript is the path of the latest session that started in the folder, or "".
-func (s *Session) lastTranscript() (path string) {
-	dir, _ := filepath.EvalSymlinks(s.Dir)
-	folder := filepath.Join(s.Locations.Config, "projects", strings.Map(func(r rune) rune {
+// transcriptsName is the name of the folder that has a project's transcripts. Several projects may share it.
+func transcriptsName(dir string) string {
+	return strings.Map(func(r rune) rune {
 		if ascii.IsAlphanumeric(r) {
 			return r
 		}
 		return '-'
-	}, dir))
+	}, dir)
+}
+
+// lastTranscript is the path of the latest session that started in the folder, or "".
+func (s *Session) lastTranscript(dir string) (path string) {
+	folder := filepath.Join(s.Locations.Config, "projects", transcriptsName(dir))
 	entries, _ := os.ReadDir(folder)
 	var latest time.Time
 	for _, entry := range entries {
@@ -94,25 +105,30 @@ func (s *Session) lastTranscript() (path string) {
 	return path
 }
 
-func sessionFaults(transcript string) (faults []sessionFault) {
+func sessionFaults(transcript, dir string) (faults []sessionFault) {
+	kinds := map[bool]int{}
 	for text := range strings.Lines(transcript) {
 		var line transcriptLine
 		if !anyof.Substring(text, `"hookEvent"`, `"hookInfos"`, `"failedMcpServers"`, `"is_error":true`) ||
 			json.Unmarshal([]byte(text), &line, jsontext.AllowInvalidUTF8(true)) != nil {
 			continue
 		}
+		if line.Dir != dir && transcriptsName(line.Dir) == transcriptsName(dir) && !isSameFolder(line.Dir, dir) {
+			return nil
+		}
 		for _, fault := range line.faults() {
 			at := slices.IndexFunc(faults, func(known sessionFault) bool {
 				return known.event == fault.event && known.name == fault.name && known.what == fault.what &&
 					(fault.event+fault.name != "" || known.output == fault.output)
 			})
-			fault.time, fault.count = line.Timestamp, 1
+			fault.time, fault.count = line.Time, 1
 			switch {
 			case fault.what == "":
 			case at >= 0:
 				fault.count += faults[at].count
 				faults[at] = fault
-			case len(faults) < maxSessionFaults:
+			case kinds[fault.isAdvice] < maxSessionFaults:
+				kinds[fault.isAdvice]++
 				faults = append(faults, fault)
 			}
 		}
@@ -122,7 +138,10 @@ func sessionFaults(transcript string) (faults []sessionFault) {
 
 // faults may hold some whose what is "", for what went well.
 func (l *transcriptLine) faults() []sessionFault {
-	faults := []sessionFault{l.Attachment.fault()}
+	var faults []sessionFault
+	if fault := l.Attachment.fault(); fault.event != "Stop" || !fault.isAdvice { // StopHooks has its time too
+		faults = append(faults, fault)
+	}
 	for _, hook := range l.StopHooks {
 		hook.Event = "Stop"
 		faults = append(faults, hook.fault())
@@ -131,16 +150,38 @@ func (l *transcriptLine) faults() []sessionFault {
 		faults = append(faults, sessionFault{name: server.Name, what: "did not connect", output: server.Error})
 	}
 	result, _ := l.Result.(string)
-	if result = strings.TrimPrefix(result, "Error: "); anyof.Prefix(result, "Unknown skill: ", "Agent type '",
-		"No such tool available: ", "Shell command failed for ", "Shell command permission check failed for ") ||
-		strings.HasPrefix(result, "Skill ") && strings.Contains(result, " cannot be used with Skill tool") {
-		faults = append(faults, sessionFault{what: "failed", output: result, isAdvice: true})
+	if what, output := failedCall(strings.TrimPrefix(result, "Error: ")); what != "" {
+		faults = append(faults, sessionFault{what: what, output: output, isAdvice: true})
 	}
 	return faults
 }
 
+// failedCall tells of a result that configuration causes. Of the call it keeps one name: the arguments are conversation.
+func failedCall(result string) (what, output string) {
+	result = result[:min(len(result), scanLimit)]
+	for _, start := range [...]string{"Unknown skill: ", "Agent type ", "No such tool available: ", "Skill "} {
+		if strings.HasPrefix(result, start) && (start != "Skill " || strings.Contains(result, " cannot be used with Skill tool")) {
+			line, _, _ := strings.Cut(result, "\n")
+			name, _, _ := strings.Cut(line[len(start):], " ")
+			return "a call of the model's failed", withKnownWords(line, start, name, "used with tool due to disable-model-invocation")
+		}
+	}
+	if anyof.Prefix(result, "Shell command failed for ", "Shell command permission check failed for ") {
+		program := wordAfter(result, "!`")
+		program, _, _ = strings.Cut(program, "`")
+		_, reason, _ := strings.Cut(result, "`\": ")
+		return "a skill's injected command failed", program + ": " +
+			strings.TrimPrefix(withKnownWords(LikelyCause(strings.Split(reason, "\n")), program), program+": ")
+	}
+	return "", ""
+}
+
 func (h hookRecord) fault() sessionFault {
 	fault := sessionFault{event: h.Event, name: h.Command}
+	if !ascii.IsName(h.Event, "") {
+		return fault
+	}
+	h.Stderr = h.Stderr[max(len(h.Stderr)-scanLimit, 0):]
 	switch took := time.Duration(h.Milliseconds) * time.Millisecond; {
 	case h.Type == "hook_non_blocking_error":
 		fault.what, fault.output = "failed", strings.TrimPrefix(h.Stderr, "Failed with non-blocking status code: ")
@@ -163,62 +204,113 @@ func (h hookRecord) fault() sessionFault {
 
 // checkLastSession reports what Claude Code met, which needs no rule for its cause.
 func (s *Session) checkLastSession(p *lint.Pass) {
-	path := s.lastTranscript()
+	dir, _ := filepath.EvalSymlinks(s.Dir)
+	path := s.lastTranscript(dir)
 	text, _ := readTail(path, transcriptTail)
-	for _, fault := range sessionFaults(text) {
-		at, span, launch := s.declarationOf(p, fault)
-		subject, effect := "a call of the model's", "it may have done the work in another way"
+	for _, fault := range sessionFaults(text, dir) {
+		origin := s.originOf(p, fault)
+		cause := LikelyCause(strings.Split(origin.Hide(fault.output), "\n"))
+		subject, effect := "", "the model may have done the work in another way"
 		switch {
 		case fault.event != "":
-			subject, effect = "the "+fault.event+" hook", lastSession.Effect
-			if at == nil && fault.name != "" {
-				subject += " " + launch.Quote(fault.name)
+			subject, effect = "the "+fault.event+" hook ", lastSession.Effect
+			if origin.at == nil && fault.name != "" {
+				subject += origin.Quote(secret.PublicCode(fault.name[:min(len(fault.name), scanLimit)])) + " "
 			}
 			if fault.isAdvice {
 				effect = "Claude Code waits for it, unless it is async"
+			} else if !strings.HasPrefix(fault.output, "Hook JSON output validation failed") { // Claude Code's own words
+				cause = withKnownWords(cause, append(origin.texts(), dir)...)
+				effect += "; `mcplint test` runs it and shows all its output"
 			}
 		case fault.name != "":
-			subject, effect = "server "+launch.Quote(fault.name), "`mcplint probe` starts it from this terminal, and tells more"
+			subject, effect = "server "+origin.Quote(fault.name)+" ", "`mcplint probe` starts it from this terminal, and tells more"
+			if origin.at == nil { // so its secrets are not known
+				cause = withKnownWords(cause)
+			}
 		}
-		if at == nil && fault.name != "" {
-			effect, fault.isAdvice = "no settings or enabled plugin declare it now; it may come from a flag such as "+
+		if origin.at == nil && fault.name != "" {
+			effect, fault.isAdvice = "no settings or enabled plugin declare it now; it is gone, or came from a flag such as "+
 				"--settings, a skill or an agent", true
+		} else if changed := origin.changedSince(fault); changed != "" {
+			effect, fault.isAdvice = p.Rel(changed)+" has changed since, so this may be mended; the next session will tell", true
 		}
 		if fault.count > 1 {
 			fault.what += fmt.Sprintf(" (%d times)", fault.count)
 		}
-		if cause := LikelyCause(strings.Split(launch.Hide(fault.output), "\n")); cause != "" {
-			fault.what += ": " + launch.Quote(cause)
+		if cause != "" {
+			fault.what += ": " + origin.Quote(cause)
 		}
-		finding := cmp.Or(at, p.InText(&source.File{Path: path})).
-			Report(lastSession, span, "in the last session here, %s %s", subject, fault.what).
-			Costs("%s (%s)", effect, fault.time)
+		finding := cmp.Or(origin.at, p.InText(&source.File{Path: path})).
+			Report(lastSession, origin.span, "in the last session here, %s%s", subject, fault.what).
+			Costs("%s (%s)", effect, fault.time.Local().Format(time.DateTime))
 		if fault.isAdvice {
 			finding.As(lint.Info)
 		}
 	}
 }
 
-// declarationOf finds the hook or server that failed, and its secrets. The pass is nil if there is none.
-func (s *Session) declarationOf(p *lint.Pass, fault sessionFault) (*lint.Pass, source.Span, Launch) {
+// origin is the hook or server that failed. Its pass is nil if no file declares it.
+type origin struct {
+	Launch
+	at      *lint.Pass
+	span    source.Span
+	command string
+	// file is "" for ~/.claude.json, which Claude Code itself writes all the time.
+	file    string
+	scripts []command.Script
+}
+
+func (s *Session) originOf(p *lint.Pass, fault sessionFault) origin {
 	for _, handler := range p.Project.Handlers() {
 		name := cmp.Or(handler.Field("statusMessage").Str(), handler.Action())
 		if handler.Off == nil && handler.Group.Event.Name == fault.event &&
 			(name == fault.name || fault.name == "" && handler.Field("url") != nil) {
-			launch, _ := s.Hook(handler, HookContext{})
-			return p.In(handler.File), handler.ActionSpan(), launch
+			found := origin{at: p.In(handler.File), span: handler.ActionSpan(), command: handler.Action(), file: handler.File.Path}
+			found.Launch, _ = s.Hook(handler, HookContext{})
+			if line, _ := handler.Command(); line != nil {
+				found.scripts, _ = handler.Site(p.Project.FSOf(handler.File)).Scripts(line)
+			}
+			return found
 		}
 	}
 	for _, server := range p.Project.Servers() {
 		if fault.event == "" && server.FullName() == fault.name && server.State != claude.ServerShadowed {
-			span := server.Node.Head()
+			found := origin{Launch: s.Server(server.Server), at: p.In(server.File), span: server.Node.Head()}
 			if command := server.Field("command"); command != nil {
-				span = command.Span
+				found.span = command.Span
 			}
-			return p.In(server.File), span, s.Server(server.Server)
+			if server.File.Kind&discover.MCP != 0 {
+				found.file = server.File.Path
+			}
+			return found
 		}
 	}
 	launch := Launch{Env: s.env}
 	launch.maskSecrets(s.settings)
-	return nil, source.Span{}, launch
+	return origin{Launch: launch, command: fault.name}
+}
+
+// texts are a hook's command and scripts, without their secrets.
+func (o *origin) texts() []string {
+	texts := []string{secret.Mask(o.command)}
+	for _, script := range o.scripts {
+		if texts = append(texts, script.Path); script.Source != nil {
+			texts = append(texts, secret.Mask(script.Source.Text))
+		}
+	}
+	return texts
+}
+
+// changedSince returns a file whose change may have mended the fault, or "".
+func (o *origin) changedSince(fault sessionFault) string {
+	paths := sliceutil.Map(o.scripts, func(script command.Script) string { return script.Path })
+	for _, path := range append(paths, o.file) {
+		// A new mode leaves a file's time as it is.
+		wasRefused := strings.Contains(fault.output, filepath.Base(path)+": Permission denied")
+		if info, err := os.Stat(path); err == nil && (info.ModTime().After(fault.time) || wasRefused && info.Mode()&0o100 != 0) {
+			return path
+		}
+	}
+	return ""
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,7 +18,7 @@ import (
 // The lines have the shapes that Claude Code 2.1.358 writes.
 func TestLastSession(t *testing.T) {
 	stop := func(fields string) string {
-		return `{"attachment":{"hookEvent":"Stop","command":"true",` + fields + `},"timestamp":"2026-01-05T09:30:00Z"}` + "\n"
+		return `{"attachment":{"hookEvent":"Stop","command":"true",` + fields + `},"timestamp":"2226-01-05T09:30:00Z"}` + "\n"
 	}
 	failure := func(stderr string) string {
 		return stop(`"type":"hook_non_blocking_error","exitCode":1,"stderr":"Failed with non-blocking status code: ` + stderr + `"`)
@@ -25,22 +26,42 @@ func TestLastSession(t *testing.T) {
 	result := func(text string) string {
 		return `{"message":{"content":[{"is_error":true}]},"toolUseResult":"Error: ` + text + `"}` + "\n"
 	}
-	const server = `{"attachment":{"failedMcpServers":[{"name":"notes","error":"Connection closed"}]}}` + "\n"
+	const server = `{"attachment":{"failedMcpServers":[{"name":"notes","error":"Connection closed"}]},"timestamp":"2226-01-05T09:30:00Z"}` + "\n"
 	const warning, info = "warning last-session-fault", "info last-session-fault"
 	declared := hook("true")
+	const runsScript = `\"$CLAUDE_PROJECT_DIR\"/a.sh`
+	scripted := "exec: a.sh\n" + hook(runsScript) + "-- a.sh --\n#!/bin/sh\nTOKEN=Zq81LmPw92xTTr4v\n. ./.env\nlogin \"$PASS\" \"$TOKEN\"\n"
+	ofScript := func(line string) string { return strings.Replace(line, `"true"`, `"`+runsScript+`"`, 1) }
+	var wrongNames string
+	for i := range 30 {
+		wrongNames += result(fmt.Sprint("Unknown skill: s", i))
+	}
 	for _, c := range []struct {
 		check
 		transcript string
 	}{
-		{check{"a failure", declared, warning, []string{`exited with 1 (2 times): "KeyError: 'b'"`, "09:30"}},
+		{check{"a failure", declared, warning, []string{`exited with 1 (2 times): "KeyError: …"`, "2226-01-0"}},
 			failure("first") + "{cut off\n" + failure(`Traceback\n  File a\nKeyError: 'b'`)},
 		{check{"a timeout", declared, warning, []string{"timed out"}}, stop(`"type":"hook_cancelled","timedOut":true`)},
 		{check{"an interruption", declared, "", nil}, stop(`"type":"hook_cancelled","durationMs":9000`)},
 		{check{"a hidden crash", declared, warning, []string{"jq: not found"}}, stop(`"type":"hook_success","stderr":"sh: jq: not found"`)},
 		{check{"success", declared, "", nil}, stop(`"type":"hook_success","stderr":"done","durationMs":900`)},
-		{check{"a slow hook", declared, info, []string{"over 5s"}}, `{"hookInfos":[{"command":"true","durationMs":21000}]}`},
+		{check{"a slow hook", declared, info, []string{"over 5s", "not times"}},
+			stop(`"type":"hook_success","durationMs":21000`) + `{"hookInfos":[{"command":"true","durationMs":21000}]}`},
 		{check{"from a flag", "-- CLAUDE.md --\n", info, []string{`hook "true"`, "--settings"}}, failure("no")},
 		{check{"a secret", "env: API_TOKEN=k3Jx9Qm2Lp7Zr4Tw\n" + declared, warning, []string{"not k3Jx9"}}, failure("refused k3Jx9Qm2Lp7Zr4Tw")},
+		{check{"the conversation", declared, warning, []string{`"ValueError: invalid literal for int() with base 10: …"`}},
+			failure(`ValueError: invalid literal for int() with base 10: 'buy Acme 机密'`)},
+		{check{"a script's words", scripted, warning, []string{`"login refused for … / …"`}},
+			ofScript(failure("login refused for horsebattery / Zq81LmPw92xTTr4v"))},
+		{check{"a skill's arguments", declared, info, []string{`"ls: cannot access … No such file or directory"`}},
+			result(`Shell command failed for pattern \"!` + "`ls acme`" + `\": [stderr]\nls: cannot access 'acme': No such file or directory`)},
+		{check{"a name's tail", declared, info, []string{`"Unknown skill: ship …"`}}, result("Unknown skill: ship acme")},
+		{check{"edited since", scripted, info, []string{"a.sh has changed since"}},
+			strings.Replace(ofScript(failure("no")), "2226", "2001", 1)},
+		{check{"made executable since", scripted, info, []string{"a.sh has changed since"}}, ofScript(failure("sh: a.sh: Permission denied"))},
+		{check{"a namesake's session", declared, "", nil}, strings.Replace(failure("no"), "{", `{"cwd":"@NAMESAKE@",`, 1)},
+		{check{"after many wrong names", declared, strings.Repeat(info+", ", 20) + warning, nil}, wrongNames + failure("no")},
 		{check{"a server", programs("", "~/bin/notes") + userServer(`{"command": "notes"}`), warning, []string{`"notes" did not connect`}}, server},
 		{check{"a known cause", userServer(`{"command": "notes"}`), "error command-not-found", nil}, server},
 		{check{"a name", declared, info, []string{"Unknown skill: ship"}}, result("Unknown skill: ship")},
@@ -51,6 +72,7 @@ func TestLastSession(t *testing.T) {
 			options.StartHere = true
 			dir, _ := filepath.EvalSymlinks(options.Paths[0])
 			folder := files.Path("~/.claude/projects/" + regexp.MustCompile("[^a-zA-Z0-9]").ReplaceAllString(dir, "-"))
+			c.transcript = strings.Replace(c.transcript, "@NAMESAKE@", filepath.Dir(dir)+"_"+filepath.Base(dir), 1)
 			earlier, longAgo := filepath.Join(folder, "z.jsonl"), time.Now().Add(-time.Hour)
 			for _, err := range []error{
 				os.MkdirAll(folder, 0o700), os.WriteFile(filepath.Join(folder, "a.jsonl"), []byte(c.transcript), 0o600),
