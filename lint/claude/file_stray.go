@@ -69,6 +69,9 @@ func HoldsSettings(f *File) bool {
 		return !anyof.Substring(f.Source.Text, "{{", "{%", "<%") &&
 			anyof.Substring(f.Source.Text, schema.SchemaURL, `"Bash(`, `"PreToolUse"`, `"enabledPlugins"`, `"statusLine"`)
 	}
+	if f.Root.IsUserCopy() && anyof.Suffix(f.Root.Dir, "dot_claude", "dot-claude") { // it is installed as .claude
+		return true
+	}
 	namedAsSettings := filepath.Dir(f.Path) == filepath.Dir(f.ExpectedPath) && name != "config.json"
 	foreign, suggestive := false, false
 	for member := range tree.Members() {

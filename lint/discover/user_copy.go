@@ -106,7 +106,8 @@ func (r *Root) CopyOf(fsys source.FS, path string) string {
 	}
 	for _, folder := range [...]string{"/" + schema.ClaudeFolder + "/", "/.config/claude/"} {
 		home, rest, found := strings.Cut(path, folder)
-		if !found || home == "." || strings.Count(home, "/") > strings.Count("/home/name", "/") {
+		isHome := strings.Count(home, "/") <= strings.Count("/home/name", "/") || home == filepath.ToSlash(r.Home)
+		if !found || home == "." || !isHome {
 			continue
 		}
 		dir, name := filepath.Split(filepath.Join(r.Dir, rest))

@@ -20,6 +20,7 @@ func TestUserCopies(t *testing.T) {
 		"by name":           {"-- config/claude/settings.json --" + claudes, "", "config/claude"},
 		"stow":              {"-- dot-claude/settings.json --" + claudes, "", "dot-claude"},
 		"chezmoi":           {"-- private_dot_claude/private_settings.json --" + claudes, "", "private_dot_claude"},
+		"by name alone":     {"-- dot_claude/settings.json --\n" + `{"model": 3, "mcpServers": {}}`, "", "dot_claude"},
 		"top":               {"-- settings.json --" + claudes + command + "-- CLAUDE.md --\n", "", "project"},
 		"named":             {"-- work/settings.json --" + claudes, "work/settings.json", "work"},
 		"broken":            {"-- claude/settings.json --\n" + `{"model": "opus" "statusLine": {}}`, "", "claude"},

@@ -454,6 +454,7 @@ func TestSideEffects(t *testing.T) {
 }
 
 func TestHookEnds(t *testing.T) {
+	const denies = `{"permissions": {"deny": ["WebSearch"]}}` + "\n"
 	script := programs("", "~/bin/bash") + hook(`bash \"$CLAUDE_PROJECT_DIR\"/a.sh`) + "-- a.sh --\n#!/bin/bash\n"
 	atEnd := func(more string) string {
 		return strings.Replace(strings.Replace(hook("true"), "Stop", "SessionEnd", 1), `"type"`, more+`"type"`, 1)
@@ -466,6 +467,8 @@ func TestHookEnds(t *testing.T) {
 		{"an exit after it", script + "[ -n \"$A\" ] && touch a\nexit 0\n", "", nil},
 		{"at the session's end", atEnd(""), "info hook-times-out", []string{"1.5 s"}},
 		{"with a timeout", atEnd(`"timeout": 10, `), "", nil},
+		{"dotfiles", "-- claude/settings.json --\n" + denies, "info file-never-read", nil},
+		{"installed dotfiles", "-- claude/settings.json --\n" + denies + "-- ~/.claude/settings.json --\n" + denies, "", nil},
 		{"a plugin's rules", "-- .claude-plugin/plugin.json --\n{\"name\": \"kit\"}\n-- rules/style.md --\n", "info file-never-read", []string{"plugin's rules"}},
 	})
 }

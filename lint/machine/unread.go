@@ -47,7 +47,7 @@ func (h *Host) checkUnread(p *lint.Pass) {
 	case schema.Project:
 		search.below(own.FS, filepath.Join(own.Dir, schema.ClaudeFolder))
 		checkWorktree(p, own.Dir)
-		search.besideClaudeFolder()
+		search.besideClaudeFolder(at.Config)
 	case schema.Plugin:
 		// A folder that is also a project has its own search.
 		search.known[filepath.Join(own.Dir, schema.ClaudeFolder)] = true
@@ -82,13 +82,15 @@ func isSameFolder(a, b string) bool {
 
 // besideClaudeFolder searches the places that people take for a project's own. Where skills do load, those of other
 // folders may be linked, or meant for another program.
-func (s unreadSearch) besideClaudeFolder() {
+func (s unreadSearch) besideClaudeFolder(config string) {
 	own := s.Project.Own
-	// With settings it is a copy of ~/.claude, as in dotfiles, and one finding is enough.
-	if dir := filepath.Join(own.Dir, "claude"); source.Exists(own.FS, filepath.Join(dir, schema.SettingsFileName)) {
-		s.in(own.FS, dir)
-	} else {
+	dir := filepath.Join(own.Dir, "claude")
+	switch settings := filepath.Join(dir, schema.SettingsFileName); {
+	case !source.Exists(own.FS, settings):
 		s.below(own.FS, dir)
+	// It is a copy of ~/.claude, as in dotfiles. One finding is enough, and none is due once it is installed.
+	case source.TextOf(own.FS, settings) != source.TextOf(disk, filepath.Join(config, schema.SettingsFileName)):
+		s.in(own.FS, dir)
 	}
 	if path := filepath.Join(own.Dir, "claude_desktop_config.json"); s.kindOf(own.FS, path) != "" {
 		s.report(unreadFile{path, holdsServers}, 0)

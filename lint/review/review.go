@@ -141,5 +141,9 @@ func (p pair) compare() {
 }
 
 func withoutInherited(project *claude.Project) *claude.Project {
-	return &claude.Project{Own: project.Own, PluginSet: &claude.PluginSet{}}
+	alone := &claude.Project{Own: project.Own, PluginSet: &claude.PluginSet{}}
+	if project.Own.IsUserCopy() {
+		alone.User = project.Own
+	}
+	return alone
 }

@@ -304,6 +304,14 @@ func TestMarkupInRuleStaysText(t *testing.T) {
 	}
 }
 
+func TestDefinitionInACopyOfTheUsersFolder(t *testing.T) {
+	c, options := linttest.New(t, "-- dot_claude/settings.json --\n{}\n-- dot_claude/a.sh --\n")
+	text := hook("Stop", `{"hooks": [{"type": "command", "command": "~/.claude/a‸.sh"}]}]}}`)
+	if found := queryIn(t, c, options, "dot_claude/settings.json", text).Definition(); found.Path != c.Path("dot_claude/a.sh") {
+		t.Errorf("got %q", found.Path)
+	}
+}
+
 func TestDefinition(t *testing.T) {
 	c, options := linttest.New(t, project)
 	for _, test := range []struct{ file, text, want string }{

@@ -30,7 +30,7 @@ func (q *Query) Definition() Location {
 	}
 	switch {
 	case q.runsProgram():
-		return q.existing(command.Locate(&q.file.Entry, q.modelNode()))
+		return q.existing(command.Locate(q.project.Own.FS, &q.file.Entry, q.modelNode()))
 	case q.namesPluginPath():
 		return q.existing(q.absolute(q.cursor.Node.Text))
 	}

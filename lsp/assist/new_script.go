@@ -21,7 +21,7 @@ func (q *Query) MissingScript() NewFile {
 	if !q.inEntry() || q.event() == nil || !q.runsProgram() {
 		return NewFile{}
 	}
-	path, within := command.Locate(&q.file.Entry, q.modelNode()), cmp.Or(q.file.Root.Repo, q.file.Root.Dir)
+	path, within := command.Locate(q.project.Own.FS, &q.file.Entry, q.modelNode()), cmp.Or(q.file.Root.Repo, q.file.Root.Dir)
 	language := languageOf(path)
 	if path == "" || language == nil || !source.Within(within, path) || source.Exists(q.project.Own.FS, path) {
 		return NewFile{}

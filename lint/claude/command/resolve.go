@@ -42,7 +42,7 @@ func (r *Run) Written() string {
 
 // Locate returns the path of the script that a string of the file runs: a shell line, or an entry's
 // "command" or one of its "args". It returns "" if there is none or its place is unknown.
-func Locate(file *discover.Entry, node *doc.Node) string {
+func Locate(fsys source.FS, file *discover.Entry, node *doc.Node) string {
 	if !node.Is(schema.String) {
 		return ""
 	}
@@ -57,7 +57,7 @@ func Locate(file *discover.Entry, node *doc.Node) string {
 		line = shell.Parse(node.Text)
 	}
 	located := ""
-	for _, run := range (&Site{File: file, Use: use}).Runs(line) {
+	for _, run := range (&Site{File: file, Use: use, FS: fsys}).Runs(line) {
 		if run.Path != "" && (located == "" || run.Text() == node.Text) {
 			located = run.Path
 		}

@@ -193,7 +193,7 @@ func TestLocate(t *testing.T) {
 		if want != "" {
 			want = filepath.Join(project.Own.Dir, want)
 		}
-		if got := command.Locate(&file.Entry, file.Tree.At(strings.Index(file.Source.Text, test.near))); got != want {
+		if got := command.Locate(project.Own.FS, &file.Entry, file.Tree.At(strings.Index(file.Source.Text, test.near))); got != want {
 			t.Errorf("at %s: got %q, want %q", test.near, got, want)
 		}
 	}
