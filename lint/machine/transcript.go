@@ -147,7 +147,9 @@ func (l *transcriptLine) faults() []sessionFault {
 		faults = append(faults, hook.fault())
 	}
 	for _, server := range l.Attachment.FailedServers {
-		faults = append(faults, sessionFault{name: server.Name, what: "did not connect", output: server.Error})
+		if server.Name != "" {
+			faults = append(faults, sessionFault{name: server.Name, what: "did not connect", output: server.Error})
+		}
 	}
 	result, _ := l.Result.(string)
 	if what, output := failedCall(strings.TrimPrefix(result, "Error: ")); what != "" {
@@ -162,7 +164,8 @@ func failedCall(result string) (what, output string) {
 	for _, start := range [...]string{"Unknown skill: ", "Agent type ", "No such tool available: ", "Skill "} {
 		if strings.HasPrefix(result, start) && (start != "Skill " || strings.Contains(result, " cannot be used with Skill tool")) {
 			line, _, _ := strings.Cut(result, "\n")
-			name, _, _ := strings.Cut(line[len(start):], " ")
+			line, _, _ = strings.Cut(line, " Available agents")
+			name, _, _ := strings.Cut(strings.TrimPrefix(line, start), " ")
 			return "a call of the model's failed", withKnownWords(line, start, name, "used with tool due to disable-model-invocation")
 		}
 	}
@@ -241,9 +244,11 @@ func (s *Session) checkLastSession(p *lint.Pass) {
 		if cause != "" {
 			fault.what += ": " + origin.Quote(cause)
 		}
+		if !fault.time.IsZero() {
+			effect += " (" + fault.time.Local().Format(time.DateTime) + ")"
+		}
 		finding := cmp.Or(origin.at, p.InText(&source.File{Path: path})).
-			Report(lastSession, origin.span, "in the last session here, %s%s", subject, fault.what).
-			Costs("%s (%s)", effect, fault.time.Local().Format(time.DateTime))
+			Report(lastSession, origin.span, "in the last session here, %s%s", subject, fault.what).Costs("%s", effect)
 		if fault.isAdvice {
 			finding.As(lint.Info)
 		}

@@ -56,6 +56,8 @@ func TestLastSession(t *testing.T) {
 			ofScript(failure("login refused for horsebattery / Zq81LmPw92xTTr4v"))},
 		{check{"a skill's arguments", declared, info, []string{`"ls: cannot access … No such file or directory"`}},
 			result(`Shell command failed for pattern \"!` + "`ls acme`" + `\": [stderr]\nls: cannot access 'acme': No such file or directory`)},
+		{check{"colours", declared, warning, []string{`"Error: no such file"`}}, failure(`\u001b[31mError:\u001b[0m no such file`)},
+		{check{"a nameless server", declared, "", nil}, strings.Replace(server, "notes", "", 1)},
 		{check{"a name's tail", declared, info, []string{`"Unknown skill: ship …"`}}, result("Unknown skill: ship acme")},
 		{check{"edited since", scripted, info, []string{"a.sh has changed since"}},
 			strings.Replace(ofScript(failure("no")), "2226", "2001", 1)},

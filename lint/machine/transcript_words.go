@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
@@ -33,7 +34,7 @@ func withKnownWords(line string, texts ...string) string {
 	isKnown := func(word string) bool {
 		return known[strings.ToLower(word)] || len(word) <= 3 && ascii.Only(word, ascii.Digits)
 	}
-	fields := strings.Fields(line)
+	fields := strings.Fields(regexp.MustCompile(`\x1b\[[0-9;]*m`).ReplaceAllString(line, "")) // without its colours
 	for i, field := range fields {
 		isException := i == 0 && anyof.Suffix(field, "Error:", "Exception:", "Error") && ascii.IsName(field, ".:")
 		if !isException && !sliceutil.All(wordsOf(field), isKnown) {
