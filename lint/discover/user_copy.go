@@ -20,6 +20,14 @@ func installedName(name string) string {
 	return name
 }
 
+// InstalledName is a file's name as Claude Code gets it, which in chezmoi's source is without its prefixes.
+func (r *Root) InstalledName(name string) string {
+	if r.isBuildSource && r.IsUserCopy() {
+		return installedName(name)
+	}
+	return name
+}
+
 // isNamedForChezmoi reports whether chezmoi installs the file as a link, or from a template or a script.
 func (e *Entry) isNamedForChezmoi() bool {
 	return e.Root.isBuildSource && e.Root.IsUserCopy() &&

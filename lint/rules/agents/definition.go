@@ -56,7 +56,7 @@ color: teal
 }
 
 // stem is the file's name without its folders and its extension.
-func stem(p *lint.Pass) string { return claude.ShortName(p.File.Name) }
+func stem(p *lint.Pass) string { return p.File.Root.InstalledName(claude.ShortName(p.File.Name)) }
 
 func checkName(p *lint.Pass) {
 	if p.File.Agent.BadName == nil {
