@@ -88,6 +88,10 @@ func (in *interpreter) callValues(name string, c *call) *value {
 		if first.kind == eventKind && in.truthy(first) == always && c.argument(1, "").isLibrary("dict") {
 			return trueValue
 		}
+	case "len":
+		if first.isLibrary("argv") {
+			return in.libraryMember(first, "length", c.at)
+		}
 	case "bool", "Boolean":
 		return in.truthy(first).value(first)
 	case "set", "frozenset", "tuple", "list", "Set":

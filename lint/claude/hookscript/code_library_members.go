@@ -24,7 +24,7 @@ func (in *interpreter) libraryMember(owner *value, key string, at place) *value 
 		return falseValue
 	case owner.text == "env" && (key != "get" || in.unit.language == javascript):
 		return in.environmentVariable(key, at)
-	case owner.text == "argv":
+	case owner.text == "argv" && key != "length":
 		return in.argv(key, at)
 	case owner.text == "require" && key == "main" && !in.unit.isImported:
 		return in.readVariable(&code.Node{Kind: code.Name, Text: "module"})
@@ -48,11 +48,41 @@ func (in *interpreter) environmentVariable(name string, at place) *value {
 
 func (in *interpreter) argv(key string, at place) *value {
 	index, err := strconv.Atoi(key)
-	if in.unit.language == javascript && in.unit.path() != "" {
-		index-- // the runtime comes first
-	}
+	index -= in.argvOffset()
 	if err != nil || index < 1 {
 		return unknown
 	}
 	return in.argument(index, "argv["+key+"]", at)
+}
+
+// argvOffset is the place of the script's name in argv. In JavaScript the runtime comes first.
+func (in *interpreter) argvOffset() int {
+	if in.unit.language == javascript && in.unit.path() != "" {
+		return 1
+	}
+	return 0
+}
+
+// compareArgumentCount compares the length of argv with a number. Without arguments it stays undecided, so that the
+// read of one that the script needs is reached.
+func (in *interpreter) compareArgumentCount(operator string, number *value) truth {
+	limit, err := strconv.Atoi(number.text)
+	if err != nil || number.kind != numberKind || len(in.arguments) < 2 {
+		return maybe
+	}
+	switch count := len(in.arguments) + in.argvOffset(); operator {
+	case "<":
+		return truthOf(count < limit)
+	case "<=":
+		return truthOf(count <= limit)
+	case ">":
+		return truthOf(count > limit)
+	case ">=":
+		return truthOf(count >= limit)
+	case "==":
+		return truthOf(count == limit)
+	case "!=":
+		return truthOf(count != limit)
+	}
+	return maybe
 }

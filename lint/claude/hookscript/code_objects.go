@@ -120,6 +120,9 @@ func (in *interpreter) index(owner, key *value) *value {
 		}
 		if owner.kind == objectKind && slices.ContainsFunc(owner.object.members, isFunction) { // a table of handlers
 			handlers := cmp.Or(owner.object.open.value, absent)
+			if key.isNullish() {
+				return handlers.withMissing(key.missing)
+			}
 			for _, member := range owner.object.members {
 				in.noteComparison(key, in.newText(member.key, member.at))
 				handlers = in.join(handlers, member.value)

@@ -67,6 +67,11 @@ func isNegation(node *code.Node) bool {
 }
 
 func (in *interpreter) binary(operator string, left, right *value) *value {
+	if left.isLibrary("argv.length") {
+		if outcome := in.compareArgumentCount(operator, right); outcome != maybe {
+			return outcome.value()
+		}
+	}
 	switch operator {
 	case "==":
 		return in.equal(left, right).value(left, right)

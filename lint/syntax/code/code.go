@@ -47,7 +47,7 @@ const (
 	Not                     // operand
 	And                     // left, right
 	Or                      // left, right; Text is the operator, which may be "??"
-	Binary                  // left, right; Text is ==, !=, in, +, / or %
+	Binary                  // left, right; Text is a comparison, in, +, / or %
 	Conditional             // condition, value, other value
 	Assign                  // target, value; Text is "=" or "+="
 	Declare                 // target, [value]

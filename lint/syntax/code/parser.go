@@ -210,7 +210,7 @@ func (p *parser) binary(operator string, left, right *Node) *Node {
 		operator = "=="
 	case "!=", "!==":
 		operator = "!="
-	case "in", "+", "/", "%":
+	case "in", "<", "<=", ">", ">=", "+", "/", "%":
 	case "&&", "and":
 		return p.node(And, "", left.start, left, right)
 	case "||", "or", "??":
