@@ -1,6 +1,8 @@
 package mcp
 
 import (
+	"path/filepath"
+
 	"mcplint/lint"
 	"mcplint/lint/claude"
 	"mcplint/lint/doc"
@@ -14,7 +16,7 @@ var scopeShadowed = &lint.Rule{
 	Effect:   "Claude Code uses the strongest entry whole, and nothing of this one",
 	Detail: "From the strongest: local, project, user; in a plugin the manifest's last item, and at the end " +
 		"`.mcp.json`. Entries with the same command or URL are fine. A folder's `.mcp.json` that overrides its " +
-		"parent's is `info`.",
+		"parent's is `info`, as is a plugin's at the top of its repository, where it still serves the developers.",
 	Evidence: lint.Observed,
 	Bad: remoteServer + `-- ~/.claude.json --
 {"mcpServers": {"docs": {"type": "http", "url": "https://wiki.example.com/mcp"}}}
@@ -51,7 +53,9 @@ func checkShadows(p *lint.Pass, servers []claude.SessionServer) {
 			"server %s is shadowed by a %s entry with another endpoint",
 			doc.Quote(s.Name), s.Winner.Scope).See(s.Winner.File, s.Winner.Node.KeySpan, "the entry that is used")
 		bothOfProjects := s.Scope == schema.Project && s.Winner.Scope == schema.Project
-		if bothOfProjects || s.Winner.File.Root == s.File.Root && isForAnotherAgent(p.In(s.File)) {
+		isUsedElsewhere := isForAnotherAgent(p.In(s.File)) ||
+			s.Scope == schema.Plugin && s.File.Path == filepath.Join(s.File.Root.Repo, schema.ServersFileName)
+		if bothOfProjects || s.Winner.File.Root == s.File.Root && isUsedElsewhere {
 			finding.As(lint.Info)
 		}
 	}
