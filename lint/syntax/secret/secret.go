@@ -21,6 +21,7 @@ import (
 	"strings"
 
 	"mcplint/lint/source"
+	"mcplint/lint/syntax/anyof"
 )
 
 // Hidden replaces a secret. It counts as a placeholder itself, so masking twice changes nothing.
@@ -62,7 +63,7 @@ func Credentials(name, value string) []source.Span {
 		return nil
 	}
 	return slices.DeleteFunc((&scanner{text: value, mode: strict}).scanValueOf(name), func(span source.Span) bool {
-		return strings.Contains(span.In(value), demoIssuer) || isSampleLogin(span.In(value))
+		return isPublicJWT(span.In(value)) || isSampleLogin(span.In(value))
 	})
 }
 
@@ -80,8 +81,14 @@ func isSampleLogin(encoded string) bool {
 	return IsPlaceholder(password) || !isStrong(password)
 }
 
-// demoIssuer is {"iss":"supabase-demo in a JWT: the published keys that every local Supabase has.
-const demoIssuer = ".eyJpc3MiOiJzdXBhYmFzZS1kZW1v"
+// isPublicJWT recognises a token for the anonymous role, which every browser is given, and the published keys that
+// every local Supabase has.
+func isPublicJWT(token string) bool {
+	_, rest, _ := strings.Cut(token, ".")
+	payload, _, _ := strings.Cut(rest, ".")
+	claims, _ := base64.RawURLEncoding.DecodeString(payload) // what precedes a fault is still decoded
+	return anyof.Substring(string(claims), `"role":"anon"`, `"iss":"supabase-demo`)
+}
 
 // IsCredential reports whether Credentials finds any.
 func IsCredential(name, value string) bool { return len(Credentials(name, value)) > 0 }

@@ -147,6 +147,8 @@ func TestIsCredential(t *testing.T) {
 		{"TOKEN", "${TOKEN}", false},
 		{"CLIENT_ID", random, false},
 		{"SUPABASE_ANON_KEY", "eyJ" + random, false},
+		{"TOKEN", "eyJhbGciOiJIUzI1NiJ9" + ".eyJyb2xlIjoiYW5vbiJ9." + random, false},  // role anon
+		{"TOKEN", "eyJhbGciOiJIUzI1NiJ9" + ".eyJyb2xlIjoiYWRtaW4ifQ." + random, true}, // role admin
 		{"JIRA_PROJECT_KEY", "PROJ2024", false},
 		{"", "AKIA" + "IOSFODNN7EXAMPLE", false},
 	} {
