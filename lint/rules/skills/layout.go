@@ -100,6 +100,9 @@ func checkFileName(p *lint.Pass) {
 		if p.Root.Standalone { // the program or the system that gets it may take it as it is
 			finding.As(min(finding.Severity, lint.Warning))
 		}
+		if strings.TrimSpace(file.Source.Text) == "" { // a placeholder has nothing to lose
+			finding.As(lint.Info)
+		}
 	}
 }
 
