@@ -16,7 +16,8 @@ import (
 // markNotMeantToLoad never marks a file with hooks or servers, since those can leak a secret from any file.
 func markNotMeantToLoad(f *File) {
 	isPage := f.Kind == discover.Command && IsDocumentationName(f.Path)
-	isUnused := isPage || isTemplateName(f.Name) || isSample(f) || isInArchiveFolder(f.Name) || isOtherProgramsSkill(f)
+	isUnused := isPage || isTemplateName(f.Name) || isSample(f) || isInArchiveFolder(f.Name) ||
+		isOtherProgramsSkill(f) || isCopilotAgent(f)
 	f.NotMeantToLoad = isUnused && f.Tree.Get("hooks") == nil && f.Tree.Get(schema.ServersKey) == nil
 }
 
@@ -58,6 +59,17 @@ func isOtherProgramsSkill(f *File) bool {
 	path := source.Rel(f.Root.Repo, f.Path)
 	isInCollection := strings.HasPrefix(path, schema.SkillsFolder+"/") || strings.Contains(path, "claude")
 	return !isInCollection && (f.Root.ServesProgram || strings.Count(path, "/") > 1)
+}
+
+// isCopilotAgent recognises an agent of a plugin for VS Code, which borrows Claude Code's manifest: it has Copilot's
+// file name and asks for one of Copilot's models.
+func isCopilotAgent(f *File) bool {
+	if f.Scope != schema.Plugin || !strings.HasSuffix(f.Path, ".agent.md") {
+		return false
+	}
+	isCopilots := func(model *doc.Node) bool { return strings.HasSuffix(model.Str(), "(copilot)") }
+	model := f.Tree.Get("model")
+	return isCopilots(model) || slices.ContainsFunc(model.Items(), isCopilots)
 }
 
 // IsDocumentationName reports whether a file among skills, commands or agents is named like documentation.
