@@ -117,13 +117,19 @@ func (t *Tool) Describe() string {
 
 // MCPName spells a server's or a tool's own name as it appears within an MCP tool's full name.
 // Each UTF-16 unit that is not allowed there becomes "_", so an emoji gives two.
-func MCPName(name string) string {
+func MCPName(name string) string { return plainName(name, "__") }
+
+// PluginSkillName is the name that a plugin's skill gets from its folder's. Other skills and commands keep theirs.
+func PluginSkillName(folder string) string { return plainName(folder, "--") }
+
+// plainName keeps letters, digits, "-" and "_", and puts a byte of fill for each other UTF-16 unit.
+func plainName(name, fill string) string {
 	spelt := make([]byte, 0, len(name))
 	for _, r := range name {
-		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '-' {
+		if 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9' || r == '-' || r == '_' {
 			spelt = append(spelt, byte(r))
 		} else {
-			spelt = append(spelt, "__"[:utf16.RuneLen(r)]...)
+			spelt = append(spelt, fill[:utf16.RuneLen(r)]...)
 		}
 	}
 	return string(spelt)

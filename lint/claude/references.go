@@ -157,7 +157,7 @@ func nameAt(text string, start int) (name source.Span, quoted bool) {
 		start++
 	}
 	end := start
-	for end < len(text) && (isNamePart(text[end]) || joinsWords(text[end:])) {
+	for end < len(text) && (isNamePart(text[end]) || joinsWords(text[end:]) || text[end] == '+') {
 		end++
 	}
 	if end == start || text[end-1] == '-' || continuesAsPattern(strings.TrimPrefix(text[end:], ":")) {

@@ -42,8 +42,12 @@ type Skill struct {
 }
 
 func readSkill(f *File) {
+	own := f.Name
+	if f.Kind == discover.Skill && f.Scope == schema.Plugin && !strings.Contains(own, ":") {
+		own = schema.PluginSkillName(own)
+	}
 	skill := &Skill{
-		Name:            f.qualified(f.Name),
+		Name:            f.qualified(own),
 		Description:     listedText(f),
 		Model:           excerptOf(f.Tree.Get("model")),
 		Agent:           excerptOf(f.Tree.Get("agent")),
@@ -60,7 +64,7 @@ func readSkill(f *File) {
 		manifestMayDescribe := f.Kind == discover.Command && f.Listed == f.Path
 		skill.Unlisted = skill.Description.Span.IsZero() && f.Tree.Get("when_to_use") == nil && !manifestMayDescribe
 	}
-	if name != "" && name != f.Name && f.Target().Has(schema.SkillAliases) {
+	if name != "" && name != own && f.Target().Has(schema.SkillAliases) {
 		// A skill's name may bring its plugin's prefix itself; an agent's would get it twice.
 		skill.Alias = strings.Clone(f.qualified(strings.TrimPrefix(name, f.qualified(""))))
 	}
