@@ -17,10 +17,11 @@ import (
 )
 
 // unusable matches fixtures that cannot be used: those that would run a program or contact a host even with hooks and
-// servers off, that need more than a Linux session, or that belong to review.
+// servers off, that need more than a Linux session, that belong to review, or in which one file is both a plugin's and
+// a project's, a known difference.
 var unusable = regexp.MustCompile(`Helper"|"aws|"gcp|processWrapper|_URL"|(?i:_PROXY")|` +
 	`OTEL_|LD_PRELOAD|NODE_OPTIONS|BASH_ENV|SHELL_PREFIX|CLAUDE_CODE_USE_|` +
-	`Marketplaces"|\.mcpb|\.dxt|--os |managed|_desktop_config|\.mcplint\.yaml|-- after/`)
+	`Marketplaces"|\.mcpb|\.dxt|--os |managed|_desktop_config|\.mcplint\.yaml|-- after/|"commands": "\./\.claude/`)
 
 // Fixtures turns the archives below dir and the examples of all rules into inputs that ask what loads.
 func Fixtures(ctx context.Context, dir string) (inputs []input.Input, err error) {
