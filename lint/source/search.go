@@ -18,24 +18,36 @@ func (s Span) LineAround(text string) (before, after string) {
 
 // Occurrences yields the offset of each needle in text[start:], without overlaps.
 func Occurrences(text string, start int, needle string) iter.Seq[int] {
-	// A search is fast if its first byte is rare, which in prose small letters and spaces are not.
-	rare := max(strings.IndexFunc(needle, func(r rune) bool { return r != ' ' && (r < 'a' || r > 'z') }), 0)
+	// This must stay small enough to be inlined, or each loop over it allocates.
 	return func(yield func(int) bool) {
-		for at := start; at+len(needle) <= len(text); {
-			distance := strings.Index(text[at+rare:], needle[rare:])
-			at += distance
-			switch {
-			case distance < 0:
-				return
-			case text[at:at+rare] != needle[:rare]:
-				at++
-			case yield(at):
-				at += len(needle)
-			default:
+		for at := start; ; at += len(needle) {
+			if at = indexFrom(text, at, needle); at < 0 || !yield(at) {
 				return
 			}
 		}
 	}
+}
+
+// indexFrom is strings.Index from an offset. A search is fast if its first byte is rare, so it starts with the
+// needle's first that is neither a small letter nor a space.
+func indexFrom(text string, at int, needle string) int {
+	rare := 0
+	for rare < len(needle) && (needle[rare] == ' ' || 'a' <= needle[rare] && needle[rare] <= 'z') {
+		rare++
+	}
+	if rare == len(needle) {
+		rare = 0
+	}
+	for ; at+len(needle) <= len(text); at++ {
+		distance := strings.Index(text[at+rare:], needle[rare:])
+		if at += distance; distance < 0 {
+			break
+		}
+		if rare == 0 || text[at:at+rare] == needle[:rare] {
+			return at
+		}
+	}
+	return -1
 }
 
 // MergeMarker finds the start of a conflict that git has left in a text.
