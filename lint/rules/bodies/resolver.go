@@ -31,7 +31,7 @@ type localNames struct {
 
 func (r *resolver) collect(kinds discover.Kind, builtin ...[]string) *localNames {
 	set := &localNames{folded: map[string]bool{}, prefixes: map[string]bool{},
-		mistaken: map[string]string{"general": "general-purpose"}}
+		mistaken: map[string]string{"general": schema.DefaultAgent}}
 	set.Names = slices.Concat(builtin...)
 	for _, name := range set.Names {
 		set.folded[near.Fold(name)] = true
